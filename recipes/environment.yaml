@@ -1,0 +1,52 @@
+# How the environment is set for building, checking and running Open MPI.
+
+# Removed for builds and checks.
+scrub:
+  # They send the new tools to another install's files, beat the site's defaults, or change what the wrappers run.
+  # PMIX_VERSION also clashes with a variable of configure's own.
+  - ["OPAL_*", "OMPI_*", "ORTE_*", "OSHMEM_*", "PMIX_*", "PRTE_*", "PRRTE_*", OMPIHOME, "MPI_*", MPICC, MPICXX, MPIFC,
+    "HPCX_*", HWLOC_PLUGINS_PATH]
+  # A test program would take itself for part of the surrounding job.
+  - ["SLURM_*", "SRUN_*", "PMI_*", "PBS_*", "LSB_*", PE_HOSTFILE, JOB_ID]
+  # They would shape the build without showing in the plan.
+  - [CC, CXX, FC, F77, F90, CPP, CXXCPP, CFLAGS, CXXFLAGS, FCFLAGS, FFLAGS, CPPFLAGS, LDFLAGS, LIBS, LD_RUN_PATH,
+    CONFIG_SITE, CONFIG_SHELL, DESTDIR, MAKEFLAGS, MFLAGS, MAKELEVEL, GNUMAKEFLAGS, MAKEFILES, V, POSIXLY_CORRECT,
+    CDPATH, GREP_OPTIONS, BASH_ENV, ENV, "BASH_FUNC_*", "ac_cv_*", "with_*", "enable_*", LANGUAGE]
+
+# Of those, the ones that a user may have meant for the build, and so is told about.
+mention: [CFLAGS, CXXFLAGS, FCFLAGS, CPPFLAGS, LDFLAGS, OPAL_PREFIX, PMIX_INSTALL_PREFIX]
+
+# Search paths lose each directory that holds another MPI, or another copy of a library than the planned one.
+search_paths: [PATH, LD_LIBRARY_PATH, LIBRARY_PATH, CPATH, C_INCLUDE_PATH, CPLUS_INCLUDE_PATH, PKG_CONFIG_PATH]
+other_mpi: [mpicc, mpirun, ompi_info, mpi.h, libmpi.so, ompi.pc]
+
+# Removed by `run` and `env`: they would point an install at the files of another.
+misleading: [OPAL_PREFIX, OPAL_DESTDIR, OPAL_LIBDIR, OPAL_SYSCONFDIR, OPAL_PKGLIBDIR, OPAL_PKGDATADIR, OPAL_BINDIR,
+  OPAL_INCLUDEDIR, OPAL_DATADIR, PMIX_INSTALL_PREFIX, PMIX_PREFIX, PMIX_DESTDIR, PRTE_PREFIX, PRTE_DESTDIR,
+  OMPI_PRTERUN, OMPIHOME]
+
+# Set to use a tree that is not at its prefix. `if` names a file that shows the tree to have the bundled library.
+relocation:
+  - {set: {OPAL_PREFIX: "{{tree}}"}}
+  - {releases: ">=5", if: "lib*/libpmix.so", set: {PMIX_PREFIX: "{{tree}}"}}
+  - {releases: ">=5", if: "lib*/libprrte.so", set: {PRTE_PREFIX: "{{tree}}"}}
+  - {releases: ">=5", if: "lib*/libhwloc.so", set: {HWLOC_PLUGINS_PATH: "{{libdir}}/hwloc"}}
+
+# Added to mpirun for the checks, which must run as any user on a host with any number of cores.
+launch:
+  - {releases: ">=1.8.1", as_root: true, arguments: [--allow-run-as-root]}
+  - {releases: ">=1.7", arguments: [--oversubscribe, --bind-to, none]}
+  - {releases: "<5", arguments: [--mca, orte_default_hostfile, none]}
+
+# What a module file, `run` and `env` set.
+module_paths:
+  - {name: PATH, value: "{{tree}}/bin"}
+  - {name: LD_LIBRARY_PATH, value: "{{libdir}}"}
+  - {name: MANPATH, value: "{{tree}}/share/man"}
+  - {name: PKG_CONFIG_PATH, value: "{{libdir}}/pkgconfig"}
+  - {name: CMAKE_PREFIX_PATH, value: "{{tree}}"}
+module_variables:
+  - {name: MPI_HOME, value: "{{tree}}"}
+  - {name: MPICC, value: "{{tree}}/bin/mpicc"}
+  - {name: MPICXX, value: "{{tree}}/bin/mpicxx"}
+  - {name: MPIFC, value: "{{#fortran}}{{tree}}/bin/{{fortran}}{{/fortran}}"}

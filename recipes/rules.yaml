@@ -1,0 +1,278 @@
+# Options, flags, defaults and warnings that follow from the release, the features and the site.
+# docs/recipes.md explains the keys. An option, component or parameter is dropped for a release that does not know it.
+
+# --- Every build
+
+- id: debug
+  when: {debug: true}
+  why: a debug build was asked for
+  configure: [--enable-debug]
+  last_flags: -O0 -g
+
+- id: no-debug
+  when: {debug: false}
+  why: debugging code slows every call
+  configure: [--disable-debug]
+
+- id: runpath
+  why: a DT_RPATH would make the staged tree load the live tree's libraries
+  ldflags: -Wl,--enable-new-dtags
+
+- id: one-time-build
+  why: the tree is built once, so header dependencies need no tracking
+  configure: [--disable-dependency-tracking]
+
+- id: daemon-not-found
+  when: {release: "<5"}
+  why: mpirun finds its daemon on other nodes without help from login scripts
+  configure: [--enable-mpirun-prefix-by-default]
+
+- id: no-docs
+  why: archives carry their manual, so Sphinx need not run
+  configure: [--disable-sphinx]
+
+- id: no-mxm
+  why: UCX replaced MXM and FCA, which old MOFEDs still install
+  configure: [--without-mxm, --without-fca]
+
+- id: no-f77
+  when: {release: "<1.7", without: [fortran]}
+  why: Fortran is off
+  configure: [--disable-mpi-f77]
+
+# --- Fabrics. Components are only ever excluded: that cannot break a node that lacks the fabric.
+
+- id: btl-uct
+  when: {with: [ucx]}
+  why: the uct transport is fragile across UCX versions, and the UCX PML does not use it
+  exclude: [btl/uct]
+
+- id: btl-uct-build
+  when: {release: ">=4.0.0 <=4.0.2", library: {ucx: ">=1.7"}}
+  why: the uct transport of this release does not compile against UCX 1.7 or later
+  configure: [--enable-mca-no-build=btl-uct]
+
+- id: openib-warning
+  when: {with: [verbs], any: [{with: [ucx]}, {with: [psm]}, {with: [psm2]}, {fabric: [efa]}]}
+  why: another transport drives the fabric, and openib would only warn about ports that it does not use
+  exclude: [btl/openib]
+
+- id: openib-allow-ib
+  when: {release: "4", with: [verbs], without: [ucx, psm, psm2], not: {fabric: [roce, iwarp, efa]}}
+  why: without UCX, Open MPI 4 uses InfiniBand only when told to
+  mca: {btl_openib_allow_ib: "true"}
+
+- id: openib-reduce-scatter
+  when: {release: "4.0", with: [verbs], without: [ucx, psm, psm2]}
+  severity: warning
+  why: Open MPI 4.0 on InfiniBand through openib has crashed in large MPI_Reduce_scatter calls
+  fix: install UCX 1.9 or later with its headers, or try `nightly:v4.0.x`
+
+- id: openib-udcm
+  when: {release: ">=1.8.1 <=1.8.4", with: [verbs]}
+  severity: warning
+  why: this release has aborted in MPI_Init on InfiniBand, in the openib transport's udcm code
+  fix: prefer 1.8.8; `--mca btl=^openib` avoids the abort at the price of InfiniBand
+
+- id: psm-link-down
+  when: {ports_down: [truescale], not: {fabric: [truescale]}}
+  severity: warning
+  why: the TrueScale ports are down, and PSM then hangs jobs even within one node, so it is left out
+  fix: 'bring the link up and install again, or set `fabric: truescale` if the compute nodes'' links are up'
+  exclude: [mtl/psm]
+
+- id: psm-link-down
+  when: {ports_down: [omnipath], not: {fabric: [omnipath]}}
+  severity: warning
+  why: the Omni-Path ports are down, and PSM2 then fails noisily in every job, so it is left out
+  fix: 'bring the link up and install again, or set `fabric: omnipath` if the compute nodes'' links are up'
+  exclude: [mtl/psm2]
+
+- id: psm-link-down
+  when: {any: [{ports_down: [truescale], fabric: [truescale]}, {ports_down: [omnipath], fabric: [omnipath]}]}
+  severity: warning
+  why: this host's fabric ports are down, so jobs that run on it may hang in PSM
+  fix: run with `--mca pml ob1` on this host until the link is up
+
+- id: ofi-contexts
+  when: {fabric: [omnipath], with: [ofi]}
+  why: on Omni-Path the ofi transport takes a second context per rank, and jobs fail above half the cores
+  exclude: [btl/ofi]
+
+- id: slingshot-launch
+  when: {release: ">=5", fabric: [slingshot]}
+  why: on Slingshot only ranks under a scheduler-started daemon get access to the network
+  mca: {ras_base_launch_orted_on_hn: "1"}
+
+- id: ucx-unavailable
+  when: {release: ">=4.0.6 <4.1 || >=4.1.1", with: [ucx], mca: {pml: ucx}, not: {site: [mellanox_port]}}
+  why: "`pml = ucx` is pinned, and would kill every job on a host with no Mellanox port, such as this one"
+  mca: {pml_ucx_tls: any, pml_ucx_devices: any}
+
+- id: ucx-other-roce
+  when: {release: ">=4.0.6 <4.1 || >=4.1.1", with: [ucx], fabric: [roce], site: [other_roce_port]}
+  why: by default UCX is chosen only for Mellanox devices
+  mca: {pml_ucx_devices: any}
+
+- id: pinned-cm
+  when: {mca: {pml: cm}}
+  severity: warning
+  why: "`pml = cm` kills every job on a host that lacks the fabric"
+  fix: leave `pml` unset unless every host has it; the fabric's transport wins by itself
+
+- id: ucx-without-ib
+  when: {fabric: [infiniband, roce], lacks: {ucx: libuct_ib}}
+  severity: warning
+  why: this UCX has no InfiniBand plug-in (libuct_ib), so jobs would fall back to TCP
+  fix: install the package ucx-ib
+
+- id: memlock
+  when: {site: [memlock_low, rdma_port]}
+  severity: warning
+  why: locked memory is limited to {{memlock}} here, and RDMA needs it unlimited
+  fix: set `memlock unlimited` in /etc/security/limits.conf, and `LimitMEMLOCK=infinity` for slurmd
+
+- id: tcp-interface
+  when: {site: [local_bridges], not: {mca: {btl_tcp_if_include: "*"}}}
+  why: these interfaces lead to no other host, and jobs that try them hang
+  mca: {btl_tcp_if_exclude: "127.0.0.1/8,sppp,{{bridges}}"}
+
+- id: tcp-interface
+  when:
+    site: [local_bridges]
+    not: {any: [{mca: {oob_tcp_if_include: "*"}}, {mca: {prte_if_include: "*"}}]}
+  why: these interfaces lead to no other host, and a launcher that tries them hangs
+  mca: {oob_tcp_if_exclude: "{{bridges}}"}
+
+# --- Shared memory and GPUs
+
+- id: cma-denied
+  when: {release: ">=1.8.4 <5", site: [cma_denied], without: [knem, xpmem]}
+  why: this kernel or container does not let one process read another's memory
+  mca: {btl_vader_single_copy_mechanism: none}
+
+- id: cma-denied
+  when: {release: ">=5", site: [cma_denied]}
+  why: this kernel or container does not let one process read another's memory
+  exclude: [smsc/cma]
+
+- id: missing-libcuda
+  when: {release: ">=3 <5", with: [cuda]}
+  why: hosts with no GPU driver need no warning in every job
+  mca: {opal_warn_on_missing_libcuda: "0"}
+
+- id: cuda-plugins
+  when: {release: "5.0", with: [cuda]}
+  why: only plug-ins may link to libcuda, or the install would not start on hosts with no GPU driver
+  configure: ["--enable-mca-dso=accelerator-cuda,accelerator-rocm,btl-smcuda,rcache-gpusm,rcache-rgpusm"]
+
+- id: missing-libcuda
+  when: {release: ">=5", with: [cuda]}
+  why: hosts with no GPU driver need no warning in every job
+  mca: {mca_base_component_show_load_errors: "^accelerator,rcache,btl/smcuda"}
+
+# --- Launching
+
+- id: usock-handshake
+  when: {release: ">=2.0.0 <=2.1.6"}
+  severity: notice
+  why: the usock channel of this release crashes jobs that span nodes, so it is turned off
+  exclude: [oob/usock]
+
+- id: slurm-node-name
+  when: {release: "<=1.4.3", with: [slurm]}
+  severity: warning
+  why: this release's mpirun crashes where Slurm's node names differ from the hosts' own names
+  fix: use 1.4.4 or later, or make each NodeName equal to `hostname -s`
+
+- id: slurm-node-name
+  when: {release: ">=5", site: [slurm_pmix, node_names_differ], without: [pmix]}
+  severity: warning
+  why: Slurm's node names differ from the host names, so ranks started by srun may not use shared memory
+  fix: start jobs with mpirun, or set PMIX_HOSTNAME to the NodeName in each slurmd's environment
+
+- id: slurm-20-11
+  when: {library: {slurm: ">=20.11.0 <=20.11.2"}}
+  severity: warning
+  why: Slurm 20.11.0 to 20.11.2 confine mpirun's daemons to one core each
+  fix: upgrade Slurm to 20.11.3 or later
+
+- id: srun-pmix
+  when: {release: ">=2", with: [slurm], without: [pmi], site: [slurm_pmix], not: {site: [slurm_default_pmix]}}
+  why: srun does not use PMIx by default here
+  module_env: {SLURM_MPI_TYPE: pmix}
+
+- id: srun-pmi2
+  when: {release: ">=1.7.3", with: [pmi], site: [slurm_pmi2], not: {site: [slurm_default_pmi2]}}
+  why: srun does not use PMI-2 by default here
+  module_env: {SLURM_MPI_TYPE: pmi2}
+
+- id: no-pmi
+  when: {release: ">=5", with: [slurm], site: [slurm_plugins_known], not: {site: [slurm_pmix]}}
+  severity: warning
+  why: this Slurm has no PMIx plug-in, so srun would start N separate one-rank jobs
+  fix: start jobs with mpirun, or rebuild Slurm with PMIx
+
+- id: no-pmi
+  when:
+    release: "<5"
+    with: [slurm]
+    without: [pmi]
+    site: [slurm_plugins_known]
+    any: [{not: {site: [slurm_pmix]}}, {release: "<2"}]
+  severity: warning
+  why: this build shares no PMI with Slurm, so srun cannot start its programs
+  fix: start jobs with mpirun, or install Slurm's PMI-2 headers and install again
+
+- id: external-prrte
+  when: {with: [prrte]}
+  severity: notice
+  why: an external PRRTE has its own scheduler support, and reads launcher defaults from its own etc directory
+
+# --- Compilers
+
+- id: compiler-mismatch
+  when:
+    release: "4.1.8 || 5.0.7"
+    with: [oshmem]
+    any: [{compiler: {gcc: ">=14"}}, {compiler: {clang: ">=15"}}, {compiler: {intel: ">=2023"}}]
+  why: this compiler rejects an integer used as a pointer in this release's OpenSHMEM
+  cflags: -Wno-error=int-conversion
+
+- id: compiler-mismatch
+  when: {release: "5.0.0", with: [oshmem], compiler: {gcc: ">=14"}}
+  why: GCC 14 rejects a pointer mismatch in this release's OpenSHMEM
+  cflags: -Wno-error=incompatible-pointer-types
+
+- id: compiler-mismatch
+  when: {release: ">=5.0.0 <=5.0.10", compiler: {gcc: ">=16"}, patched: false}
+  severity: error
+  why: GCC 16 cannot compile this release (an always_inline error in mca_part_persist_start)
+  fix: choose an older GCC with --cc, choose a later release, or give a --patch
+
+- id: compiler-too-old
+  when: {any: [{release: "5", compiler: {gcc: "<4.8.1"}}, {release: ">=6", compiler: {gcc: "<4.9"}}]}
+  severity: error
+  why: this GCC is too old; Open MPI 5 needs 4.8.1, and Open MPI 6 needs C11
+  fix: load a newer compiler, or name one with --cc
+
+- id: level-zero
+  when: {release: "5.0", site: [level_zero], compiler: {gcc: ">=15"}}
+  why: ROMIO does not compile with this GCC when the Level Zero headers are installed; OMPIO serves instead
+  configure: [--disable-io-romio]
+
+- id: old-c-common
+  when: {release: "<4", any: [{compiler: {gcc: ">=10"}}, {compiler: {clang: ">=11"}}]}
+  why: this release was written when compilers merged tentative definitions
+  cflags: -fcommon
+
+- id: old-c-errors
+  when: {release: "<4", compiler: {gcc: ">=14"}}
+  why: this release was written before GCC made implicit declarations and pointer mismatches errors
+  cflags: -fpermissive -std=gnu17
+
+- id: memory-patcher
+  when: {release: ">=2 <3.0.6 || >=3.1 <3.1.6", library: {glibc: ">=2.26"}}
+  severity: warning
+  why: with glibc 2.26 or later this release's memory patcher can recurse without end at run time
+  fix: prefer 3.0.6, 3.1.6 or later

@@ -1,0 +1,31 @@
+# One library a folder, lowest layer first. Each may use only those before it.
+set(below ompiup_options)
+foreach(folder base os config inspect site plan source build verify modules store diagnose deploy cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(ompiup_${folder} STATIC ${sources})
+  target_link_libraries(ompiup_${folder} PUBLIC ${below})
+  set(below ompiup_${folder})
+endforeach()
+
+file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/recipes/* ${PROJECT_SOURCE_DIR}/profiles/* ${PROJECT_SOURCE_DIR}/templates/*)
+list(JOIN assets "," asset_names)
+list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(
+  OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${asset_names} -DOUTPUT=embedded_files.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  VERBATIM)
+add_library(ompiup_assets STATIC embedded_files.cpp)
+set_target_properties(ompiup_assets PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(ompiup_assets PRIVATE ompiup_options)
+target_link_libraries(ompiup_config PRIVATE ompiup_assets)
+
+target_link_libraries(ompiup_cli PRIVATE CLI11::CLI11)
+target_compile_definitions(ompiup_cli PRIVATE OMPIUP_VERSION="${PROJECT_VERSION}")
+
+add_executable(ompiup main.cpp)
+target_link_libraries(ompiup PRIVATE ompiup_cli)
+set_target_properties(ompiup PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS ompiup)

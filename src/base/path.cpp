@@ -1,0 +1,25 @@
+#include "base/path.hpp"
+
+#include "base/text.hpp"
+
+namespace ompiup {
+
+fs::path normal_path(const fs::path& path, const fs::path& base) {
+  const auto absolute = path.is_absolute() ? path : (base.empty() ? fs::current_path() : base) / path;
+  fs::path result = "/";
+  for (const auto& part : split(absolute.string(), "/")) {
+    if (part == "..") {
+      result = result.has_parent_path() ? result.parent_path() : result;
+    } else if (part != ".") {
+      result /= part;
+    }
+  }
+  return result;
+}
+
+bool is_within(const fs::path& path, const fs::path& directory) {
+  const auto& base = directory.string();
+  return !base.empty() && (path.string() == base || path.string().starts_with(base.ends_with('/') ? base : base + '/'));
+}
+
+} // namespace ompiup

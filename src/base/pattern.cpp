@@ -1,0 +1,66 @@
+#include "base/pattern.hpp"
+
+#include "base/error.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+namespace ompiup {
+namespace {
+
+std::optional<Strings> match_groups(const RE2& expression, std::string_view text, RE2::Anchor anchor) {
+  std::vector<re2::StringPiece> pieces(static_cast<std::size_t>(expression.NumberOfCapturingGroups()) + 1);
+  if (!expression.Match(text, 0, text.size(), anchor, pieces.data(), static_cast<int>(pieces.size()))) {
+    return std::nullopt;
+  }
+  Strings groups;
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    groups.emplace_back(pieces[i].begin(), pieces[i].end());
+  }
+  return groups;
+}
+
+} // namespace
+
+Pattern::Pattern(const std::string& expression) {
+  RE2::Options options(RE2::Latin1);
+  options.set_log_errors(false);
+  m_expression = std::make_shared<const RE2>("(?m)" + expression, options);
+  if (!m_expression->ok()) {
+    throw Error(ExitCode::usage, "bad-pattern", fmt::format("bad pattern `{}`: {}", expression, m_expression->error()),
+                "correct it in the recipe that holds it");
+  }
+}
+
+bool Pattern::found_in(std::string_view text) const { return RE2::PartialMatch(text, *m_expression); }
+
+bool Pattern::matches(std::string_view whole_text) const { return RE2::FullMatch(whole_text, *m_expression); }
+
+std::optional<Strings> Pattern::groups(std::string_view text) const {
+  return match_groups(*m_expression, text, RE2::UNANCHORED);
+}
+
+std::optional<Strings> Pattern::parse(std::string_view whole_text) const {
+  return match_groups(*m_expression, whole_text, RE2::ANCHOR_BOTH);
+}
+
+std::string Pattern::capture(std::string_view text) const {
+  const auto found = groups(text);
+  return found && !found->empty() ? found->front() : "";
+}
+
+Strings Pattern::capture_all(std::string_view text) const {
+  Strings found;
+  re2::StringPiece rest(text);
+  for (std::string group; RE2::FindAndConsume(&rest, *m_expression, &group);) {
+    found.push_back(group);
+  }
+  return found;
+}
+
+std::string Pattern::replace(std::string text, const std::string& replacement) const {
+  RE2::GlobalReplace(&text, *m_expression, replacement);
+  return text;
+}
+
+} // namespace ompiup

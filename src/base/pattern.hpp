@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/text.hpp"
+
+#include <memory>
+
+namespace re2 {
+class RE2;
+}
+
+namespace ompiup {
+
+// A regular expression over bytes that runs in linear time. `^` and `$` match at each line.
+class Pattern {
+public:
+  explicit Pattern(const std::string& expression);
+
+  bool found_in(std::string_view text) const;
+  bool matches(std::string_view whole_text) const;
+  // The groups of the first match.
+  std::optional<Strings> groups(std::string_view text) const;
+  // The groups of a match of the whole text.
+  std::optional<Strings> parse(std::string_view whole_text) const;
+  // The first group of the first match, or "".
+  std::string capture(std::string_view text) const;
+  // The first group of every match.
+  Strings capture_all(std::string_view text) const;
+  std::string replace(std::string text, const std::string& replacement) const;
+
+private:
+  std::shared_ptr<const re2::RE2> m_expression;
+};
+
+} // namespace ompiup

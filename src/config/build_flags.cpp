@@ -1,0 +1,126 @@
+#include "config/build_flags.hpp"
+
+#include "base/error.hpp"
+
+namespace ompiup::config {
+namespace {
+
+using Mode = FeatureRequest::Mode;
+
+std::pair<std::string, std::optional<std::string>> split_assignment(const std::string& text) {
+  const auto equals = text.find('=');
+  return {text.substr(0, equals), equals == std::string::npos ? std::nullopt : std::optional(text.substr(equals + 1))};
+}
+
+// The shell leaves the tilde of `--with ucx=~/ucx` alone.
+fs::path flag_path(const std::string& text) {
+  return text.starts_with("~/") ? normal_path(os::Environment::current().home() / text.substr(2)) : normal_path(text);
+}
+
+FeatureRequest feature_request(const FeatureRecipe& feature, const std::string& word, const std::string& origin) {
+  const auto mode = parse_feature_mode(feature, word);
+  return {.mode = mode.value_or(Mode::on), .prefix = mode ? fs::path() : flag_path(word), .origin = origin};
+}
+
+bool absorb_variable(CompilerSettings& compiler, const std::string& argument) {
+  const std::map<std::string, std::string*> settings{
+      {"CC", &compiler.cc},          {"CXX", &compiler.cxx},           {"FC", &compiler.fc},
+      {"CFLAGS", &compiler.cflags},  {"CXXFLAGS", &compiler.cxxflags}, {"FCFLAGS", &compiler.fcflags},
+      {"LDFLAGS", &compiler.ldflags}};
+  const auto [name, value] = split_assignment(argument);
+  if (!value || !settings.contains(name)) {
+    return false;
+  }
+  *settings.at(name) = *value;
+  return true;
+}
+
+bool absorb_option(Profile& profile, const OptionRequest& given, const Recipes& recipes) {
+  const auto option = ConfigureOption::parse(given.argument);
+  if (!option) {
+    return absorb_variable(profile.compiler, given.argument);
+  }
+  const auto word = option->negated ? "no" : option->value.value_or("yes");
+  if (option->name == "enable-debug") {
+    profile.debug = word != "no";
+    return true;
+  }
+  for (const auto& feature : recipes.features) {
+    if (feature.find && option->name == feature.options.front() + "-libdir" && option->value) {
+      profile.features[feature.name].libdir = flag_path(*option->value);
+      return true;
+    }
+    // Other values, such as that of --enable-mpi-fortran=usempi, are configure's business.
+    if (contains(feature.options, option->name) && (feature.find || word == "yes" || word == "no")) {
+      auto request =
+          feature_request(feature, word.empty() ? "yes" : word, fmt::format("{} ({})", given.argument, given.origin));
+      request.libdir = profile.request_for(feature.name).libdir;
+      request.from_option = true;
+      profile.features[feature.name] = request;
+      return true;
+    }
+  }
+  return false;
+}
+
+void absorb_options(Profile& profile, const Recipes& recipes) {
+  for (const auto& given : std::exchange(profile.configure, {})) {
+    if (!absorb_option(profile, given, recipes)) {
+      profile.configure.push_back(given);
+    }
+  }
+}
+
+void apply_feature_flags(Profile& profile, const BuildFlags& flags, const Recipes& recipes) {
+  for (const auto& text : flags.with) {
+    const auto [name, value] = split_assignment(text);
+    const auto& feature = recipes.feature(to_lower(name));
+    profile.features[feature.name] = feature_request(feature, value.value_or("yes"), "--with " + text);
+    if (contains(flags.without, name)) {
+      throw Error(ExitCode::usage, "bad-flag", fmt::format("both --with and --without name `{}`", name),
+                  "keep one of them");
+    }
+  }
+  for (const auto& name : flags.without) {
+    profile.features[recipes.feature(to_lower(name)).name] = {.mode = Mode::off, .origin = "--without " + name};
+  }
+}
+
+} // namespace
+
+void apply_flags(Profile& profile, const BuildFlags& flags, const Recipes& recipes) {
+  for (const auto& argument : flags.configure) {
+    profile.configure.push_back({.argument = argument, .origin = "the command line"});
+  }
+  absorb_options(profile, recipes);
+  apply_feature_flags(profile, flags, recipes);
+  for (const auto& text : flags.mca) {
+    const auto [name, value] = split_assignment(text);
+    if (!value) {
+      throw Error(ExitCode::usage, "bad-flag", fmt::format("`--mca {}` has no value", text),
+                  "write `--mca NAME=VALUE`");
+    }
+    validate_parameter(name, *value);
+    profile.mca[name] = {.value = value, .origin = "--mca", .from_flag = true};
+  }
+  profile.debug = profile.debug || flags.debug;
+  profile.compiler.cc = flags.cc.empty() ? profile.compiler.cc : flags.cc;
+  profile.compiler.cxx = flags.cxx.empty() ? profile.compiler.cxx : flags.cxx;
+  profile.compiler.fc = flags.fc.empty() ? profile.compiler.fc : flags.fc;
+  profile.build.jobs = flags.jobs == 0 ? profile.build.jobs : flags.jobs;
+  profile.build.directory = flags.build_directory.empty() ? profile.build.directory : flag_path(flags.build_directory);
+  std::ranges::transform(flags.patches, std::back_inserter(profile.patches), flag_path);
+  append(profile.checks.skip, flags.skip_checks);
+}
+
+void validate_name(const std::string& name) {
+  // A name is also a directory, a module's version and part of the prefix that libtool's scripts handle unquoted.
+  static const Pattern k_name(R"(\w[\w.+-]{0,127})");
+  if (!k_name.matches(name) || name == "modulefiles" || name == "default" || name.ends_with(".lua")) {
+    throw Error(ExitCode::usage, "bad-name", fmt::format("`{}` cannot be the name of an install", name),
+                "start with a letter or digit, go on with those or `.`, `_`, `+` and `-`, and avoid `modulefiles` and "
+                "`default`");
+  }
+}
+
+} // namespace ompiup::config

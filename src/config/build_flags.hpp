@@ -1,0 +1,34 @@
+#pragma once
+
+#include "config/profile.hpp"
+
+namespace ompiup::config {
+
+// What the command line says about one build. An empty value was not given.
+struct BuildFlags {
+  bool debug = false;
+  std::string name;
+  std::string prefix;
+  Strings with;
+  Strings without;
+  Strings mca;
+  std::string cc;
+  std::string cxx;
+  std::string fc;
+  Strings patches;
+  std::string like;
+  std::string sha256;
+  int jobs = 0;
+  std::string build_directory;
+  Strings skip_checks;
+  Strings configure;
+};
+
+// Lays the flags over the profile. Configure arguments that stand for a feature, a compiler or debugging are turned
+// into those settings, wherever they came from, so that the plan and the checks know of them.
+void apply_flags(Profile& profile, const BuildFlags& flags, const Recipes& recipes);
+
+// Throws unless `name` can name an install.
+void validate_name(const std::string& name);
+
+} // namespace ompiup::config

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "config/recipes.hpp"
+
+namespace ompiup::config {
+
+struct FeatureRequest {
+  // For a library that Open MPI bundles, `on` means external and `off` internal.
+  enum class Mode { automatic, on, off };
+
+  Mode mode = Mode::automatic;
+  fs::path prefix;
+  fs::path libdir;
+  std::string origin;
+  bool from_option = false; // came as a configure option, which a release may simply not know
+};
+
+struct ParameterRequest {
+  std::optional<std::string> value; // null removes a default
+  std::string origin;
+  bool from_flag = false;
+};
+
+struct OptionRequest {
+  std::string argument;
+  std::string origin;
+};
+
+struct CompilerSettings {
+  std::string cc;
+  std::string cxx;
+  std::string fc;
+  std::string cflags;
+  std::string cxxflags;
+  std::string fcflags;
+  std::string ldflags;
+};
+
+struct BuildSettings {
+  fs::path directory;
+  int jobs = 0; // 0: as many as the host allows
+  std::map<std::string, std::string> environment;
+};
+
+struct ModuleSettings {
+  bool lua = true;
+  bool tcl = true;
+  fs::path directory; // empty: `modulefiles` in the root
+  std::string path = "openmpi/{name}";
+  std::string family = "MPI";
+  std::map<std::string, std::string> environment;
+};
+
+struct CheckSettings {
+  int timeout_seconds = 120;
+  Strings skip;
+  Strings commands;
+};
+
+struct SourceSettings {
+  Strings mirrors;
+  bool upstream = true;
+  bool distro = true;
+  std::string distro_mirror; // empty: the one that apt uses
+  std::string git;
+  int retries = 4;
+  int stall_seconds = 30;
+  bool offline = false;
+};
+
+struct Profile {
+  fs::path root;
+  fs::path cache;
+  int keep = 2;
+  Strings fabrics; // empty: detect
+  CompilerSettings compiler;
+  std::map<std::string, FeatureRequest> features;
+  bool debug = false;
+  std::vector<OptionRequest> configure;
+  Paths patches;
+  BuildSettings build;
+  std::map<std::string, ParameterRequest> mca;
+  ModuleSettings modules;
+  CheckSettings checks;
+  SourceSettings sources;
+
+  FeatureRequest request_for(const std::string& feature) const;
+};
+
+// Lays one file's keys over `profile`. Of its `overrides`, only those that match `release` apply.
+void apply_layer(Profile& profile, const Node& layer, const Recipes& recipes, const std::optional<Version>& release);
+
+// The words `auto`, `yes`, `no`, `internal` and `external`; null for any other. Throws if the word does not suit.
+std::optional<FeatureRequest::Mode> parse_feature_mode(const FeatureRecipe& feature, const std::string& word);
+
+// Throws unless a parameter file can hold the setting.
+void validate_parameter(const std::string& name, const std::string& value);
+
+} // namespace ompiup::config

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "config/profile.hpp"
+
+namespace ompiup::config {
+
+// The flags that every command takes. An empty one was not given.
+struct GlobalFlags {
+  std::string profile;
+  std::string root;
+  std::string cache;
+  Strings mirrors;
+  bool offline = false;
+
+  // Fills what is not given from the OMPIUP_* variables.
+  void complete_from(const os::Environment& environment);
+};
+
+// The profile files in effect, weakest first: the system's, then the chosen one, each above those it extends.
+class ProfileStack {
+public:
+  ProfileStack(GlobalFlags flags, os::Environment environment, const Assets& assets, const Recipes& recipes);
+
+  // With the overrides of `release`, if one is given.
+  Profile resolve(const std::optional<Version>& release = std::nullopt) const;
+
+private:
+  GlobalFlags m_flags;
+  os::Environment m_environment;
+  const Recipes* m_recipes;
+  std::vector<Node> m_system_layers;
+  std::vector<Node> m_layers;
+};
+
+} // namespace ompiup::config

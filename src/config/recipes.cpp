@@ -1,0 +1,68 @@
+#include "config/recipes.hpp"
+
+#include "base/error.hpp"
+
+namespace ompiup::config {
+
+void from_node(const Node& node, Rule& rule) {
+  const auto read_severity = [&](const Node& value) {
+    for (const auto severity : {Severity::notice, Severity::warning, Severity::error}) {
+      if (name_of(severity) == value.text()) {
+        rule.severity = severity;
+        return;
+      }
+    }
+    value.fail(fmt::format("unknown severity `{}`", value.text()), "write notice, warning or error");
+  };
+  node.read({{"id", rule.id},
+             {"when", rule.when},
+             {"why", rule.why},
+             {"configure", rule.configure},
+             {"cflags", rule.cflags},
+             {"ldflags", rule.ldflags},
+             {"last_flags", rule.last_flags},
+             {"exclude", rule.exclude},
+             {"mca", rule.mca},
+             {"module_env", rule.module_env},
+             {"severity", read_severity},
+             {"fix", rule.fix}});
+  if (rule.id.empty() || rule.why.empty()) {
+    node.fail("a rule needs `id` and `why`", "add the missing key");
+  }
+}
+
+void from_node(const Node& node, CompilerFamily& family) {
+  node.read(
+      {{"name", family.name}, {"cc", family.cc}, {"cxx", family.cxx}, {"fc", family.fc}, {"version", family.version}});
+}
+
+Recipes Recipes::load(const Assets& assets) {
+  const auto read = [&](const char* stem, auto& target) {
+    const auto asset = assets.get(fmt::format("recipes/{}.yaml", stem));
+    from_node(Node::parse(asset.text, asset.label), target);
+  };
+  Recipes recipes;
+  read("releases", recipes.releases);
+  read("features", recipes.features);
+  read("fabrics", recipes.fabrics);
+  read("rules", recipes.rules);
+  read("compilers", recipes.compilers);
+  read("options", recipes.options);
+  read("components", recipes.components.releases);
+  read("parameters", recipes.parameters);
+  read("environment", recipes.environment);
+  read("tree", recipes.tree);
+  return recipes;
+}
+
+const FeatureRecipe& Recipes::feature(const std::string& name) const {
+  const auto* found = find_named(features, name);
+  if (found == nullptr) {
+    const auto names = names_of(features);
+    throw Error(ExitCode::usage, "unknown-feature", fmt::format("unknown feature `{}`", name),
+                suggest(name, names, "the features are " + join(names, ", ")));
+  }
+  return *found;
+}
+
+} // namespace ompiup::config

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "base/finding.hpp"
+#include "config/assets.hpp"
+#include "config/feature_recipe.hpp"
+#include "config/option_recipe.hpp"
+#include "config/parameter_recipe.hpp"
+#include "config/release_recipe.hpp"
+#include "config/runtime_recipe.hpp"
+
+namespace ompiup::config {
+
+struct Rule {
+  std::string id;
+  Condition when;
+  std::string why;
+  Strings configure;
+  std::string cflags;
+  std::string ldflags;
+  std::string last_flags; // for every language, after the user's own
+  Strings exclude;
+  std::map<std::string, std::string> mca;
+  std::map<std::string, std::string> module_env;
+  std::optional<Severity> severity; // makes it a finding
+  std::string fix;
+};
+
+struct CompilerFamily {
+  std::string name;
+  std::string cc;
+  std::string cxx;
+  std::string fc;
+  std::optional<Pattern> version;
+};
+
+// All that ompiup knows about Open MPI, from the files in recipes/.
+struct Recipes {
+  ReleaseRecipe releases;
+  std::vector<FeatureRecipe> features;
+  std::vector<FabricRecipe> fabrics;
+  std::vector<Rule> rules;
+  std::vector<CompilerFamily> compilers;
+  OptionRecipe options;
+  ComponentTable components;
+  ParameterRecipe parameters;
+  EnvironmentRecipe environment;
+  TreeRecipe tree;
+
+  static Recipes load(const Assets& assets);
+  const FeatureRecipe& feature(const std::string& name) const;
+};
+
+} // namespace ompiup::config

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "config/node.hpp"
+
+namespace ompiup::config {
+
+struct Repack {
+  std::string path;
+  std::string sha256;
+};
+
+struct ReleaseRecipe {
+  std::string downloads;
+  std::string site;
+  std::string git;
+  VersionRange covered;
+  Version oldest;
+  std::map<std::string, Version> branches;
+  std::map<std::string, Repack> repacks;
+  std::map<Version, std::string> checksums; // each key is spelled as upstream spells it
+};
+
+void from_node(const Node& node, ReleaseRecipe& recipe);
+
+} // namespace ompiup::config

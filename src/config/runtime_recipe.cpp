@@ -1,0 +1,65 @@
+#include "config/runtime_recipe.hpp"
+
+namespace ompiup::config {
+
+void from_node(const Node& node, Relocation& relocation) {
+  node.read({{"releases", relocation.releases}, {"if", relocation.if_file}, {"set", relocation.set}});
+}
+
+void from_node(const Node& node, LaunchRule& rule) {
+  node.read({{"releases", rule.releases}, {"as_root", rule.as_root}, {"arguments", rule.arguments}});
+}
+
+void from_node(const Node& node, VariableTemplate& variable) {
+  node.read({{"name", variable.name}, {"value", variable.value}});
+}
+
+void from_node(const Node& node, EnvironmentRecipe& recipe) {
+  std::vector<Strings> scrub_groups;
+  node.read({{"scrub", scrub_groups},
+             {"mention", recipe.mention},
+             {"search_paths", recipe.search_paths},
+             {"other_mpi", recipe.other_mpi},
+             {"misleading", recipe.misleading},
+             {"relocation", recipe.relocation},
+             {"launch", recipe.launch},
+             {"module_paths", recipe.module_paths},
+             {"module_variables", recipe.module_variables}});
+  for (const auto& group : scrub_groups) {
+    append(recipe.scrub, group);
+  }
+}
+
+void from_node(const Node& node, BuildNeeds& needs) {
+  node.read({{"releases", needs.releases},
+             {"tools", needs.tools},
+             {"configure_steps", needs.configure_steps},
+             {"make_steps", needs.make_steps},
+             {"install_steps", needs.install_steps},
+             {"scratch", needs.scratch_megabytes},
+             {"installed", needs.installed_megabytes}});
+}
+
+void from_node(const Node& node, TreeRecipe& recipe) {
+  node.read({{"builds", recipe.builds},
+             {"autogen_tools", recipe.autogen_tools},
+             {"plugin_directories", recipe.plugin_directories},
+             {"plugin_names", recipe.plugin_names},
+             {"libraries", recipe.libraries},
+             {"bundled_directories", recipe.bundled_directories},
+             {"programs", recipe.programs},
+             {"library_extras", recipe.library_extras},
+             {"top_level", recipe.top_level}});
+}
+
+BuildNeeds TreeRecipe::needs_of(const Version& release) const {
+  BuildNeeds chosen;
+  for (const auto& needs : builds) {
+    if (needs.releases.contains(release)) {
+      chosen = needs;
+    }
+  }
+  return chosen;
+}
+
+} // namespace ompiup::config

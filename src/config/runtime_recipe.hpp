@@ -1,0 +1,63 @@
+#pragma once
+
+#include "config/node.hpp"
+
+namespace ompiup::config {
+
+struct Relocation {
+  VersionRange releases;
+  std::string if_file;
+  std::map<std::string, std::string> set;
+};
+
+struct LaunchRule {
+  VersionRange releases;
+  bool as_root = false;
+  Strings arguments;
+};
+
+struct VariableTemplate {
+  std::string name;
+  std::string value;
+};
+
+struct EnvironmentRecipe {
+  Strings scrub;
+  Strings mention;
+  Strings search_paths;
+  Strings other_mpi;
+  Strings misleading;
+  std::vector<Relocation> relocation;
+  std::vector<LaunchRule> launch;
+  std::vector<VariableTemplate> module_paths;
+  std::vector<VariableTemplate> module_variables;
+};
+
+struct BuildNeeds {
+  VersionRange releases;
+  Strings tools;
+  int configure_steps = 0;
+  int make_steps = 0;
+  int install_steps = 0;
+  int scratch_megabytes = 0;
+  int installed_megabytes = 0;
+};
+
+struct TreeRecipe {
+  std::vector<BuildNeeds> builds;
+  Strings autogen_tools;
+  Strings plugin_directories;
+  Strings plugin_names;
+  Strings libraries;
+  std::map<std::string, std::string> bundled_directories;
+  Strings programs;
+  Strings library_extras;
+  Strings top_level;
+
+  BuildNeeds needs_of(const Version& release) const;
+};
+
+void from_node(const Node& node, EnvironmentRecipe& recipe);
+void from_node(const Node& node, TreeRecipe& recipe);
+
+} // namespace ompiup::config

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/finding.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+
+namespace ompiup::config {
+
+// Which Open MPI the user asked for.
+struct Spec {
+  enum class Kind { release, series, latest, nightly_branch, nightly_snapshot, archive, url, directory, git };
+
+  Kind kind = Kind::release;
+  std::string text;     // as it would be typed again from any directory
+  Version version;      // of a release or series
+  std::string branch;   // of a nightly
+  std::string location; // the snapshot, path, URL or ref
+
+  static Spec parse(const std::string& text);
+  bool is_development() const;
+};
+
+// The branch in a snapshot's name, such as "v5.0.x" in "v5.0.x-202501150241-1a2b3c4"; "" if it is no such name.
+std::string branch_of_snapshot(const std::string& snapshot);
+
+// The version in the text of a source tree's VERSION file.
+std::optional<Version> parse_version_file(const std::string& text);
+
+} // namespace ompiup::config

@@ -1,0 +1,49 @@
+#include "inspect/tree.hpp"
+
+#include "base/render.hpp"
+#include "os/files.hpp"
+
+namespace ompiup::inspect {
+
+fs::path library_directory(const fs::path& tree) {
+  return !holds_file(tree, "lib/libmpi.*") && holds_file(tree, "lib64/libmpi.*") ? "lib64" : "lib";
+}
+
+bool holds_open_mpi(const fs::path& directory) {
+  return os::is_present(directory / "bin/ompi_info") || holds_file(directory, "lib*/libopen-pal.*");
+}
+
+bool holds_file(const fs::path& tree, const std::string& pattern) { return !os::expand_glob(tree, pattern).empty(); }
+
+Paths plugin_files(const fs::path& tree, const config::TreeRecipe& recipe) {
+  Paths plugins;
+  for (const fs::path libdir : {"lib", "lib64"}) {
+    for (const auto& directory : os::is_link(tree / libdir) ? Strings{} : recipe.plugin_directories) {
+      for (const auto& file : os::list_directory(tree / libdir / directory)) {
+        if (file.extension() == ".so" && matches_any_glob(file.filename().string(), recipe.plugin_names)) {
+          plugins.push_back(libdir / directory / file.filename());
+        }
+      }
+    }
+  }
+  return plugins;
+}
+
+os::Environment::Variables relocation_variables(const Tree& tree, const config::EnvironmentRecipe& recipe) {
+  os::Environment::Variables variables;
+  if (!tree.is_relocated()) {
+    return variables;
+  }
+  const TemplateData places{
+      .values = {{"tree", tree.path.string()}, {"libdir", (tree.path / library_directory(tree.path)).string()}}};
+  for (const auto& rule : recipe.relocation) {
+    if (rule.releases.contains(tree.version) && (rule.if_file.empty() || holds_file(tree.path, rule.if_file))) {
+      for (const auto& [name, value] : rule.set) {
+        variables[name] = render(value, places);
+      }
+    }
+  }
+  return variables;
+}
+
+} // namespace ompiup::inspect

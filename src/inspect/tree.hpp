@@ -1,0 +1,29 @@
+#pragma once
+
+#include "config/runtime_recipe.hpp"
+#include "os/environment.hpp"
+
+namespace ompiup::inspect {
+
+// An installed Open MPI, ours or not, wherever it lies now.
+struct Tree {
+  fs::path path;
+  fs::path prefix; // where it was configured to be
+  Version version;
+
+  bool is_relocated() const { return path != prefix; }
+  fs::path program(const std::string& name) const { return path / "bin" / name; }
+};
+
+// "lib" or "lib64", whichever holds libmpi.
+fs::path library_directory(const fs::path& tree);
+bool holds_open_mpi(const fs::path& directory);
+// Whether a file matches `pattern`, a glob relative to the tree.
+bool holds_file(const fs::path& tree, const std::string& pattern);
+// The plug-ins, relative to the tree, in every directory where any release puts them.
+Paths plugin_files(const fs::path& tree, const config::TreeRecipe& recipe);
+
+// What must be set for a relocated tree to use its own files; nothing for one at its prefix.
+os::Environment::Variables relocation_variables(const Tree& tree, const config::EnvironmentRecipe& recipe);
+
+} // namespace ompiup::inspect

@@ -1,0 +1,166 @@
+#include "os/archive.hpp"
+
+#include "base/error.hpp"
+#include "base/pattern.hpp"
+#include "os/files.hpp"
+#include "os/signals.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <array>
+#include <memory>
+
+namespace ompiup::os {
+namespace {
+
+constexpr std::uint64_t k_max_unpacked_bytes = std::uint64_t{16} << 30;
+constexpr std::uint64_t k_max_entries = 1'000'000;
+
+using ArchiveHandle = std::unique_ptr<archive, int (*)(archive*)>;
+
+std::string error_of(archive* handle) {
+  const char* text = archive_error_string(handle);
+  return text != nullptr ? text : "it ends too early";
+}
+
+class ArchiveReader {
+public:
+  explicit ArchiveReader(fs::path file) : m_file(std::move(file)) {
+    archive_read_support_filter_all(m_handle.get());
+    archive_read_support_format_tar(m_handle.get());
+    if (archive_read_open_filename(m_handle.get(), m_file.c_str(), std::size_t{1} << 18) != ARCHIVE_OK) {
+      fail_damaged();
+    }
+  }
+
+  // Null at the end.
+  archive_entry* next() {
+    throw_if_interrupted();
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(m_handle.get(), &entry);
+    if (status == ARCHIVE_EOF) {
+      return nullptr;
+    }
+    if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr) {
+      fail_damaged();
+    }
+    m_bytes += static_cast<std::uint64_t>(archive_entry_size(entry));
+    if (++m_entries > k_max_entries || m_bytes > k_max_unpacked_bytes) {
+      refuse(fmt::format("it holds more than {} entries or {}", k_max_entries, format_bytes(k_max_unpacked_bytes)));
+    }
+    return entry;
+  }
+
+  // The entry's next bytes; empty at its end.
+  std::string_view read() {
+    throw_if_interrupted();
+    const auto count = archive_read_data(m_handle.get(), m_buffer.data(), m_buffer.size());
+    if (count < 0) {
+      fail_damaged();
+    }
+    return {m_buffer.data(), static_cast<std::size_t>(count)};
+  }
+
+  [[noreturn]] void refuse(const std::string& reason) const {
+    throw Error(ExitCode::no_source, "unsafe-archive", fmt::format("refusing to unpack `{}`: {}", m_file, reason),
+                "get the archive again from a source that you trust");
+  }
+
+private:
+  [[noreturn]] void fail_damaged() const {
+    const bool is_page = Pattern(R"((?i)<!doctype|<html)").found_in(try_read(m_file, 512).value_or(""));
+    throw Error(
+        ExitCode::no_source, "bad-archive",
+        is_page ? fmt::format("`{}` is an HTML page, not an archive", m_file)
+                : fmt::format("`{}` is truncated, damaged or not a tar archive: {}", m_file, error_of(m_handle.get())),
+        "download it again; a proxy or a full disk may have spoiled it");
+  }
+
+  fs::path m_file;
+  ArchiveHandle m_handle{archive_read_new(), archive_read_free};
+  std::array<char, 65536> m_buffer{};
+  std::uint64_t m_entries = 0;
+  std::uint64_t m_bytes = 0;
+};
+
+bool leaves_tree(const std::string& name) { return name.starts_with('/') || contains(split(name, "/"), ".."); }
+
+// Checks the entry, and moves it under `root`.
+void place_entry(const ArchiveReader& reader, archive_entry* entry, const fs::path& root) {
+  const std::string name = archive_entry_pathname(entry);
+  const char* hard_link = archive_entry_hardlink(entry);
+  if (leaves_tree(name) || (hard_link != nullptr && leaves_tree(hard_link))) {
+    reader.refuse(fmt::format("its entry `{}` leaves the tree", name));
+  }
+  const auto type = archive_entry_filetype(entry);
+  if (hard_link != nullptr) {
+    archive_entry_copy_hardlink(entry, normal_path(hard_link, root).c_str());
+  } else if (type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK) {
+    reader.refuse(fmt::format("its entry `{}` is a device or a pipe", name));
+  }
+  archive_entry_copy_pathname(entry, normal_path(name, root).c_str());
+  archive_entry_set_perm(entry, (archive_entry_perm(entry) & 0777) | (type == AE_IFDIR ? 0700 : 0600));
+}
+
+void check_link(const ArchiveReader& reader, const fs::path& link, const fs::path& root) {
+  const auto target = link_target(link);
+  if (target.is_absolute() || !is_within(real_path(link.parent_path() / target), root)) {
+    reader.refuse(fmt::format("its link `{}` leaves the tree", link.lexically_relative(root)));
+  }
+}
+
+} // namespace
+
+void unpack_archive(const fs::path& archive, const fs::path& destination) {
+  fs::create_directories(destination);
+  const auto root = real_path(destination);
+  ArchiveReader reader(archive);
+  const ArchiveHandle writer(archive_write_disk_new(), archive_write_free);
+  archive_write_disk_set_options(writer.get(), ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS);
+  const auto check = [&](bool succeeded) {
+    if (succeeded) {
+      return;
+    }
+    const int error = archive_errno(writer.get());
+    if (error <= 0 || error == ELOOP) {
+      reader.refuse(error_of(writer.get()));
+    }
+    throw_system_error(error, fmt::format("cannot unpack into `{}`", destination));
+  };
+
+  Paths links;
+  while (auto* entry = reader.next()) {
+    place_entry(reader, entry, root);
+    check(archive_write_header(writer.get(), entry) >= ARCHIVE_WARN);
+    for (auto block = reader.read(); !block.empty(); block = reader.read()) {
+      check(archive_write_data(writer.get(), block.data(), block.size()) >= 0);
+    }
+    check(archive_write_finish_entry(writer.get()) >= ARCHIVE_WARN);
+    if (archive_entry_filetype(entry) == AE_IFLNK) {
+      links.emplace_back(archive_entry_pathname(entry));
+    }
+  }
+  check(archive_write_close(writer.get()) >= ARCHIVE_WARN);
+  // Last, because where a link leads depends on the other links.
+  for (const auto& link : links) {
+    check_link(reader, link, root);
+  }
+}
+
+std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name) {
+  ArchiveReader reader(archive);
+  while (auto* entry = reader.next()) {
+    auto parts = split(archive_entry_pathname(entry), "/");
+    std::erase(parts, ".");
+    if (!parts.empty() && parts.size() <= 2 && parts.back() == name && archive_entry_filetype(entry) == AE_IFREG) {
+      std::string content;
+      for (auto block = reader.read(); !block.empty() && content.size() < k_max_text_file; block = reader.read()) {
+        content += block;
+      }
+      return content;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace ompiup::os

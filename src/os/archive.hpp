@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/path.hpp"
+
+#include <optional>
+#include <string>
+
+namespace ompiup::os {
+
+// Both throw an Error with ExitCode::no_source for what is not a whole tar archive.
+
+// Keeps file times, and refuses any entry that would land or point outside `destination`.
+void unpack_archive(const fs::path& archive, const fs::path& destination);
+
+// The file `name` at the top of the archive, or in its top directory.
+std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name);
+
+} // namespace ompiup::os

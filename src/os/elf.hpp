@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/path.hpp"
+#include "base/text.hpp"
+
+#include <map>
+#include <set>
+
+namespace ompiup::os {
+
+// What a program or shared library asks of the dynamic linker.
+struct Linkage {
+  std::string soname;
+  Strings needed;
+  Strings rpath;   // searched before LD_LIBRARY_PATH
+  Strings runpath; // searched after it
+};
+
+struct DynamicSymbols {
+  std::set<std::string> defined;
+  std::set<std::string> undefined; // weak ones are left out
+};
+
+// These read the file and never load it. Each gives null for what is not a sound ELF file.
+std::optional<Linkage> read_linkage(const fs::path& file);
+std::optional<DynamicSymbols> read_symbols(const fs::path& file);
+// The initial bytes of a dynamic symbol.
+std::optional<std::string> read_symbol_data(const fs::path& file, const std::string& symbol);
+
+} // namespace ompiup::os

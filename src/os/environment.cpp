@@ -1,0 +1,81 @@
+#include "os/environment.hpp"
+
+#include "os/files.hpp"
+
+#include <pwd.h>
+#include <unistd.h>
+
+namespace ompiup::os {
+
+Environment Environment::current() {
+  Variables variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const auto equals = text.find('='); equals != std::string_view::npos) {
+      variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+  }
+  return Environment(variables);
+}
+
+std::string Environment::get(const std::string& name) const {
+  const auto found = m_variables.find(name);
+  return found == m_variables.end() ? "" : found->second;
+}
+
+void Environment::set(const Variables& variables) {
+  for (const auto& [name, value] : variables) {
+    set(name, value);
+  }
+}
+
+Paths Environment::paths(const std::string& name) const {
+  Paths entries;
+  for (const auto& entry : split(get(name), ":")) {
+    if (entry.starts_with('/')) {
+      append_unique(entries, normal_path(entry));
+    }
+  }
+  return entries;
+}
+
+void Environment::set_paths(const std::string& name, const Paths& entries) {
+  if (entries.empty()) {
+    unset(name);
+  } else {
+    set(name, fmt::format("{}", fmt::join(entries, ":")));
+  }
+}
+
+void Environment::prepend_path(const std::string& name, const fs::path& entry) {
+  const auto rest = get(name);
+  set(name, rest.empty() ? entry.string() : entry.string() + ":" + rest);
+}
+
+std::optional<fs::path> Environment::find_program(const std::string& program) const {
+  if (has_text(program, "/")) {
+    return is_program(program) ? std::optional(normal_path(program)) : std::nullopt;
+  }
+  for (const auto& directory : get("PATH").empty() ? Paths{"/usr/bin", "/bin"} : paths("PATH")) {
+    if (is_program(directory / program)) {
+      return directory / program;
+    }
+  }
+  return std::nullopt;
+}
+
+fs::path Environment::home() const {
+  if (get("HOME").starts_with('/')) {
+    return normal_path(get("HOME"));
+  }
+  const auto* user = getpwuid(getuid());
+  return user != nullptr ? user->pw_dir : "/";
+}
+
+fs::path Environment::xdg_directory(const std::string& variable, const fs::path& under_home) const {
+  return get(variable).starts_with('/') ? normal_path(get(variable)) : home() / under_home;
+}
+
+bool is_program(const fs::path& path) { return is_file(path) && access(path.c_str(), X_OK) == 0; }
+
+} // namespace ompiup::os

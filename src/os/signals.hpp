@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <csignal>
+
+namespace ompiup::os {
+
+// From here on SIGINT, SIGTERM and SIGHUP only set a flag, which long work polls, so that destructors run.
+// This process also becomes the parent of its descendants' orphans, so that none can escape being stopped.
+void defer_interrupts();
+
+int pending_interrupt();
+void throw_if_interrupted();
+void sleep_interruptibly(std::chrono::milliseconds duration);
+
+// Holds back every signal that can be held, for steps that must not be parted.
+class SignalsBlocked {
+public:
+  SignalsBlocked();
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+  ~SignalsBlocked();
+
+private:
+  sigset_t m_previous{};
+};
+
+} // namespace ompiup::os

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/path.hpp"
+
+#include <cstdint>
+#include <string>
+
+namespace ompiup::os {
+
+// Copies one file, link or empty directory, with its mode and time, and makes its parents.
+void copy_entry(const fs::path& from, const fs::path& to);
+void copy_tree(const fs::path& from, const fs::path& to);
+
+// Also removes what lies in read-only directories.
+void remove_tree(const fs::path& path);
+// Removes `directory` and then its parents, up to but not including `stop`, for as long as they are empty.
+void remove_empty_directories(fs::path directory, const fs::path& stop);
+
+// Returns once every file and directory is on stable storage.
+void sync_tree(const fs::path& root);
+std::uint64_t tree_size(const fs::path& root);
+
+// Swaps two directories in one step. False, with nothing changed, where the file system cannot.
+bool try_exchange(const fs::path& first, const fs::path& second);
+
+// A new directory that is removed on destruction. SIGKILL skips that, so its owner must sweep `stem*` later.
+class TemporaryDirectory {
+public:
+  TemporaryDirectory(const fs::path& parent, const std::string& stem);
+  TemporaryDirectory(const TemporaryDirectory&) = delete;
+  TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
+  ~TemporaryDirectory();
+
+  const fs::path& path() const { return m_path; }
+
+private:
+  fs::path m_path;
+};
+
+} // namespace ompiup::os
