@@ -29,3 +29,30 @@ programs: ["mpi*", "ompi*", "opal*", "orte*", "osh*", "shmem*", "prte*", "prun",
   "opari*", "aggregate_profile.pl", "profile2mat.pl"]
 library_extras: [openmpi, pmix, prte, hwloc, pkgconfig, "*.mod", "mpi.jar", "ompi_monitoring_prof.*"]
 top_level: [bin, sbin, etc, include, lib, lib64, libexec, share, man, var]
+
+# How `purge` tells what an earlier install left behind.
+leftovers:
+  # A component names its project and that project's version. For these, that is the Open MPI release.
+  own_projects: [opal, orte, ompi, oshmem]
+  own_libraries: ["libmpi.*", "libmpi_*", "libopen-pal.*", "libopen-rte.*", "libopen-orted-mpir.*", "liboshmem.*",
+    "libompitrace.*", "libmca_common_*"]
+  # They name no release, and serve plug-ins alone.
+  support_libraries: ["libmca_common_*"]
+  # Beside the libraries or the plug-ins, but neither.
+  own_extras: ["libompi_dbg_msgq.*", "ompi_monitoring_prof.*"]
+  # Strings that hold the release, unless --with-ident-string replaced it.
+  version_symbols: [ompi_version_string, opal_version_string, orte_version_string, oshmem_version_string]
+  # Symbols that nothing outside the tree defines.
+  own_symbols: ["opal_*", "orte_*", "ompi_*", "oshmem_*", "mca_*"]
+  library_releases: {"libopen-rte.*": "<5", "libmpi_cxx.*": "<5", "libompitrace.*": "<5"}
+  # Only ever in git, so stale even in a snapshot, for which components.yaml is no proof.
+  unreleased_components: [pmix/pmix114, pmix/pmix120]
+  # Earlier releases link what they bundle into their own files.
+  bundling_releases: ">=5"
+  bundled_libraries: ["libpmix.*", "libprrte.*", "libhwloc.*", "libevent*"]
+  # The plug-in directories of bundled projects, each named after its project, and the files that load from them.
+  plugin_hosts: {pmix: ["libpmix.*", "mca_pmix_pmix*"], prte: ["libprrte.*"]}
+  # In a build tree, this is made after the plug-ins.
+  built_marker: ompi/tools/ompi_info/ompi_info
+  # How much older than the core libraries a plug-in of the same install may be.
+  install_seconds: 60

@@ -43,6 +43,23 @@ struct BuildNeeds {
   int installed_megabytes = 0;
 };
 
+// What `purge` goes by. recipes/tree.yaml explains each key.
+struct LeftoverRecipe {
+  Strings own_projects;
+  Strings own_libraries;
+  Strings support_libraries;
+  Strings own_extras;
+  Strings version_symbols;
+  Strings own_symbols;
+  std::map<std::string, VersionRange> library_releases;
+  Strings unreleased_components;
+  VersionRange bundling_releases;
+  Strings bundled_libraries;
+  std::map<std::string, Strings> plugin_hosts;
+  std::string built_marker;
+  int install_seconds = 0;
+};
+
 struct TreeRecipe {
   std::vector<BuildNeeds> builds;
   Strings autogen_tools;
@@ -53,6 +70,7 @@ struct TreeRecipe {
   Strings programs;
   Strings library_extras;
   Strings top_level;
+  LeftoverRecipe leftovers;
 
   BuildNeeds needs_of(const Version& release) const;
 };

@@ -1,0 +1,112 @@
+#include "deploy/purge.hpp"
+
+#include "base/error.hpp"
+#include "diagnose/system_package.hpp"
+#include "os/files.hpp"
+#include "os/process_table.hpp"
+#include "store/quarantine.hpp"
+
+namespace ompiup::deploy {
+namespace {
+
+fs::path prefix_to_purge(const PurgeRequest& request) {
+  if (!os::is_dir(request.prefix)) {
+    throw Error(ExitCode::usage, "not-open-mpi", fmt::format("`{}` is not a directory", request.prefix),
+                "name the directory that was given to `--prefix`");
+  }
+  diagnose::refuse_system_prefix(request.prefix);
+  return os::real_path(request.prefix);
+}
+
+store::Quarantine::OnWait wait_for_other_purge(const PurgeRequest& request, Progress& progress) {
+  return [&](const std::string& holder) {
+    if (request.no_wait) {
+      throw Error(ExitCode::busy, "busy", fmt::format("`{}` is being purged by {}", request.prefix, holder),
+                  "try again later, or leave out `--no-wait`");
+    }
+    progress.note("wait", "for " + holder);
+  };
+}
+
+void warn_of_jobs_in_purged_tree(const fs::path& prefix, Progress& progress) {
+  Strings users;
+  for (const auto& process : os::processes_using(prefix)) {
+    users.push_back(fmt::format("{} (process {})", process.name, process.pid));
+  }
+  if (!users.empty()) {
+    progress.finding({.id = "tree-in-use",
+                      .cause = fmt::format("processes on this host are using `{}`", prefix),
+                      .fix = "they keep the files that they have loaded; restart them to use the purged tree",
+                      .evidence = users});
+  }
+}
+
+// Throws if a system package owns any of what would change.
+diagnose::Leftovers movable_leftovers(const PurgeRequest& request, const fs::path& prefix,
+                                      const config::Recipes& recipes, const os::Environment& environment) {
+  auto leftovers = diagnose::find_leftovers(prefix, request.against, recipes);
+  Paths touched;
+  // A package database knows a file by one name only, which may be the one that leads through a link.
+  for (const auto& root : std::set{prefix, normal_path(request.prefix)}) {
+    for (const auto& leftover : leftovers.stale) {
+      touched.push_back(root / leftover.path);
+    }
+    for (const auto& link : leftovers.links) {
+      touched.push_back(root / link.path);
+    }
+  }
+  diagnose::refuse_packaged_files(touched, environment);
+  return leftovers;
+}
+
+} // namespace
+
+PurgeResult purge(const PurgeRequest& request, const config::Recipes& recipes, const os::Environment& environment,
+                  Progress& progress) {
+  const auto prefix = prefix_to_purge(request);
+  const bool unfinished = store::Quarantine::is_unfinished(prefix);
+  if (request.dry_run && unfinished) {
+    progress.finding(
+        {.id = "unfinished-purge",
+         .cause = fmt::format("a purge of `{}` is running or was cut short, so this list may be partial", prefix),
+         .fix = "`ompiup purge` finishes it, and `ompiup purge --undo` takes it back"});
+  }
+  if (request.dry_run) {
+    return {movable_leftovers(request, prefix, recipes, environment)};
+  }
+  // Even the lock is a write, so a first look goes without it.
+  if (!unfinished) {
+    auto leftovers = diagnose::find_leftovers(prefix, request.against, recipes);
+    if (!leftovers.need_purge() && !store::Quarantine::is_unfinished(prefix)) {
+      return {std::move(leftovers)};
+    }
+  }
+
+  store::Quarantine quarantine(prefix, wait_for_other_purge(request, progress));
+  quarantine.recover();
+  PurgeResult result{movable_leftovers(request, prefix, recipes, environment)};
+  if (!result.leftovers.need_purge()) {
+    return result;
+  }
+  Paths paths;
+  for (const auto& leftover : result.leftovers.stale) {
+    paths.push_back(leftover.path);
+  }
+  std::map<fs::path, fs::path> links;
+  for (const auto& link : result.leftovers.links) {
+    links[link.path] = link.to;
+  }
+  warn_of_jobs_in_purged_tree(prefix, progress);
+  result.quarantine = quarantine.take(paths, links);
+  return result;
+}
+
+Paths undo_purge(const PurgeRequest& request, Progress& progress) {
+  const auto prefix = prefix_to_purge(request);
+  if (request.dry_run || !os::is_present(prefix / store::k_quarantine)) {
+    return store::Quarantine::preview_undo(prefix);
+  }
+  return store::Quarantine(prefix, wait_for_other_purge(request, progress)).undo();
+}
+
+} // namespace ompiup::deploy
