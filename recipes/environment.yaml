@@ -36,7 +36,9 @@ relocation:
 launch:
   - {releases: ">=1.8.1", as_root: true, arguments: [--allow-run-as-root]}
   - {releases: ">=1.7", arguments: [--oversubscribe, --bind-to, none]}
-  - {releases: "<5", arguments: [--mca, orte_default_hostfile, none]}
+  # A site's default host file would send the ranks elsewhere.
+  - {releases: ">=3 <5", arguments: [--mca, orte_default_hostfile, none]}
+  - {releases: ">=5", arguments: [--prtemca, prte_default_hostfile, none]}
 
 # What a module file, `run` and `env` set.
 module_paths:

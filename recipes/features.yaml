@@ -155,6 +155,7 @@
   packages: openpbs-devel, pbspro-devel or torque-devel
   auto: [{when: {site: [pbs]}, why: "PBS is installed: mpirun starts ranks through it"}]
   otherwise: PBS is not installed
+  when_missing: warning
   provides: [plm/tm]
   proof: [{components: [plm/tm], launcher: true}]
 
@@ -167,11 +168,12 @@
     # LSF keeps its libraries in PREFIX/ARCHITECTURE/lib.
     libdir_variable: LSF_LIBDIR
     library_directories: ["linux*/lib"]
-    prefixes: [/opt/ibm/lsf*/[0-9]*, /opt/ibm/lsfsuite/lsf/[0-9]*, /opt/lsf/[0-9]*, /usr/share/lsf/[0-9]*]
+    prefixes: ["/opt/ibm/lsf*/[0-9]*", "/opt/ibm/lsfsuite/lsf/[0-9]*", "/opt/lsf/[0-9]*", "/usr/share/lsf/[0-9]*"]
   libdir_option: with-lsf-libdir
   packages: LSF's own include directory (RHEL 8 also needs libnsl2-devel)
   auto: [{when: {site: [lsf]}, why: "LSF is installed: mpirun starts ranks through it"}]
   otherwise: LSF is not installed
+  when_missing: warning
   provides: [plm/lsf, ras/lsf]
   proof: [{components: [plm/lsf], launcher: true}]
 
@@ -270,6 +272,7 @@
   packages: lustre-client-devel or lustre-dev
   auto: [{when: {site: [lustre_mount]}, why: a Lustre file system is mounted}]
   otherwise: no Lustre file system is mounted
+  when_missing: notice
   proof: [{components: [fs/lustre]}]
 
 - name: gpfs
@@ -280,6 +283,7 @@
   packages: gpfs.base
   auto: [{when: {site: [gpfs_mount]}, why: a GPFS file system is mounted}]
   otherwise: no GPFS file system is mounted
+  when_missing: notice
   proof: [{components: [fs/gpfs]}]
 
 - name: fortran
@@ -289,6 +293,7 @@
   unmet: there is no Fortran compiler
   packages: gfortran
   auto: [{why: a Fortran compiler is there}]
+  when_missing: notice
   proof: [{output: '^bindings:(mpif\.h|f77):"?yes'}]
 
 - name: oshmem

@@ -7,7 +7,8 @@ files:
   - name: prte-mca-params.conf
     releases: ">=5"
     patterns: ["prte_*", plm, "plm_*", ras, "ras_*", rmaps, "rmaps_*", ess, "ess_*", odls, "odls_*", oob, "oob_*",
-      routed, "routed_*", "iof_*", "errmgr_*", "grpcomm_*", "schizo_*", "hwloc_default_*", bindto, mapby, rankby]
+      routed, "routed_*", "iof_*", "errmgr_*", "grpcomm_*", "schizo_*", "rml_*", "rtc_*", "state_*",
+      "hwloc_default_*", bindto, mapby, rankby]
   - name: pmix-mca-params.conf
     releases: ">=5"
     patterns: ["pmix_*", psec, "psec_*", ptl, "ptl_*", gds, "gds_*", pcompress, "pcompress_*"]
@@ -16,21 +17,22 @@ files:
 # no successor is dropped. `values` respells words of the value, and `append` adds it to the name's other value.
 renamed:
   - - {name: orte_process_binding, releases: "<1.7"}
-    - {name: hwloc_base_binding_policy, releases: ">=1.7 <5"}
+    - {name: hwloc_base_binding_policy, releases: ">=1.7 <5", values: {package: socket}}
     - {name: bindto, releases: ">=5.0.10", values: {socket: package}}
     - {name: hwloc_default_binding_policy, releases: ">=5", values: {socket: package}}
-  - - {name: rmaps_base_mapping_policy, releases: ">=1.7 <5"}
+  - - {name: rmaps_base_mapping_policy, releases: ">=1.7 <5", values: {package: socket}}
     - {name: mapby, releases: ">=5.0.10", values: {socket: package}}
     - {name: rmaps_default_mapping_policy, releases: ">=5", values: {socket: package}}
   - - {name: rmaps_base_ranking_policy, releases: ">=1.7 <5"}
     - {name: rankby, releases: ">=5.0.10"}
     - {name: rmaps_default_ranking_policy, releases: ">=5"}
   - - {name: rmaps_base_oversubscribe, releases: ">=1.7 <5"}
-    - name: rmaps_default_mapping_policy
-      releases: ">=5"
+    - name: mapby
+      releases: ">=5.0.10"
       append: true
-      values: {"1": ":oversubscribe", "true": ":oversubscribe", "yes": ":oversubscribe",
+      values: &oversubscribe {"1": ":oversubscribe", "true": ":oversubscribe", "yes": ":oversubscribe",
         "0": ":nooversubscribe", "false": ":nooversubscribe", "no": ":nooversubscribe"}
+    - {name: rmaps_default_mapping_policy, releases: ">=5", append: true, values: *oversubscribe}
   - - {name: plm_rsh_agent, releases: "<5"}
     - {name: orte_rsh_agent, releases: ">=1.5 <5"}
     - {name: plm_ssh_agent, releases: ">=5"}
@@ -66,3 +68,7 @@ renamed_components:
   - {releases: "<5", from: plm/ssh, to: plm/rsh}
   - {releases: ">=5", from: ras/tm, to: ras/pbs}
   - {releases: ">=6", from: coll/cuda, to: coll/accelerator}
+
+# In etc. A site's hosts move to whichever host file the new release has; stock files are never a site's own.
+host_files: [openmpi-default-hostfile, prte-default-hostfile]
+stock_files: [openmpi-totalview.tcl, prte.conf, "vt*"]

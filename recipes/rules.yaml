@@ -40,6 +40,11 @@
   why: Fortran is off
   configure: [--disable-mpi-f77]
 
+- id: f77
+  when: {release: "<1.7", with: [fortran]}
+  why: this release seeks a Fortran 77 compiler of its own, which must match
+  configure: ["F77={{fc}}"]
+
 # --- Fabrics. Components are only ever excluded: that cannot break a node that lacks the fabric.
 
 - id: btl-uct

@@ -22,4 +22,16 @@ bool is_within(const fs::path& path, const fs::path& directory) {
   return !base.empty() && (path.string() == base || path.string().starts_with(base.ends_with('/') ? base : base + '/'));
 }
 
+std::optional<std::string> unsafe_path_character(const fs::path& path) {
+  const auto& text = path.string();
+  if (has_control_character(text)) {
+    return "a control character";
+  }
+  const auto at = text.find_first_of(" !\"#$%&'()*,:;<=>?[\\]^`{|}");
+  if (at == std::string::npos) {
+    return std::nullopt;
+  }
+  return text[at] == ' ' ? "a space" : fmt::format("the character {}", text[at]);
+}
+
 } // namespace ompiup

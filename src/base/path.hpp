@@ -3,6 +3,7 @@
 #include <boost/filesystem/operations.hpp>
 #include <boost/filesystem/path.hpp>
 #include <fmt/format.h>
+#include <optional>
 #include <vector>
 
 namespace ompiup {
@@ -15,6 +16,9 @@ fs::path normal_path(const fs::path& path, const fs::path& base = {});
 
 // Whether `path` is `directory` or lies below it, going by the names alone.
 bool is_within(const fs::path& path, const fs::path& directory);
+
+// Names the first character that configure, make or libtool would take for syntax, such as "a space".
+std::optional<std::string> unsafe_path_character(const fs::path& path);
 
 } // namespace ompiup
 

@@ -59,6 +59,7 @@ void from_node(const Node& node, FeatureRecipe& feature) {
              {"avoid", feature.avoid},
              {"auto", feature.automatic},
              {"otherwise", feature.otherwise},
+             {"when_missing", feature.when_missing},
              {"provides", feature.provides},
              {"proof", feature.proofs}});
   if (feature.name.empty() || feature.options.empty()) {

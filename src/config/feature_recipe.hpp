@@ -71,6 +71,7 @@ struct FeatureRecipe {
   std::vector<BadPair> avoid;
   std::vector<AutoRule> automatic;
   std::string otherwise;
+  std::optional<Severity> when_missing; // how loudly to say that the site calls for it but it cannot be had
   Strings provides;
   std::vector<ProofRule> proofs;
 

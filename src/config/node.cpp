@@ -203,6 +203,16 @@ void from_node(const Node& node, int& number) { number = node.integer(0, INT_MAX
 
 void from_node(const Node& node, fs::path& path) { path = node.path(); }
 
+void from_node(const Node& node, Severity& severity) {
+  for (const auto known : {Severity::notice, Severity::warning, Severity::error}) {
+    if (name_of(known) == node.text()) {
+      severity = known;
+      return;
+    }
+  }
+  node.fail(fmt::format("unknown severity `{}`", node.text()), "write notice, warning or error");
+}
+
 void from_node(const Node& node, Version& version) {
   const auto parsed = Version::parse(node.text());
   if (!parsed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/finding.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "base/version.hpp"
@@ -76,6 +77,7 @@ void from_node(const Node& node, std::string& text);
 void from_node(const Node& node, bool& flag);
 void from_node(const Node& node, int& number);
 void from_node(const Node& node, fs::path& path);
+void from_node(const Node& node, Severity& severity);
 void from_node(const Node& node, Version& version);
 void from_node(const Node& node, VersionRange& range);
 void from_node(const Node& node, std::optional<Pattern>& pattern);

@@ -22,7 +22,9 @@ void from_node(const Node& node, ParameterRecipe& recipe) {
   node.read({{"files", recipe.files},
              {"renamed", recipe.renamed},
              {"renamed_prefixes", recipe.renamed_prefixes},
-             {"renamed_components", recipe.renamed_components}});
+             {"renamed_components", recipe.renamed_components},
+             {"host_files", recipe.host_files},
+             {"stock_files", recipe.stock_files}});
 }
 
 std::string ParameterRecipe::file_for(const std::string& parameter, const Version& release) const {

@@ -31,6 +31,8 @@ struct ParameterRecipe {
   std::vector<std::vector<ParameterName>> renamed;
   std::vector<Renaming> renamed_prefixes;
   std::vector<Renaming> renamed_components;
+  Strings host_files;
+  Strings stock_files;
 
   std::string file_for(const std::string& parameter, const Version& release) const;
   Strings files_of(const Version& release) const;

@@ -5,15 +5,6 @@
 namespace ompiup::config {
 
 void from_node(const Node& node, Rule& rule) {
-  const auto read_severity = [&](const Node& value) {
-    for (const auto severity : {Severity::notice, Severity::warning, Severity::error}) {
-      if (name_of(severity) == value.text()) {
-        rule.severity = severity;
-        return;
-      }
-    }
-    value.fail(fmt::format("unknown severity `{}`", value.text()), "write notice, warning or error");
-  };
   node.read({{"id", rule.id},
              {"when", rule.when},
              {"why", rule.why},
@@ -24,7 +15,7 @@ void from_node(const Node& node, Rule& rule) {
              {"exclude", rule.exclude},
              {"mca", rule.mca},
              {"module_env", rule.module_env},
-             {"severity", read_severity},
+             {"severity", rule.severity},
              {"fix", rule.fix}});
   if (rule.id.empty() || rule.why.empty()) {
     node.fail("a rule needs `id` and `why`", "add the missing key");

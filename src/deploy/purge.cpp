@@ -18,13 +18,13 @@ fs::path prefix_to_purge(const PurgeRequest& request) {
   return os::real_path(request.prefix);
 }
 
-store::Quarantine::OnWait wait_for_other_purge(const PurgeRequest& request, Progress& progress) {
+store::Quarantine::OnWait wait_for_other_purge(const Context& context, const PurgeRequest& request) {
   return [&](const std::string& holder) {
-    if (request.no_wait) {
+    if (!context.wait) {
       throw Error(ExitCode::busy, "busy", fmt::format("`{}` is being purged by {}", request.prefix, holder),
                   "try again later, or leave out `--no-wait`");
     }
-    progress.note("wait", "for " + holder);
+    context.progress.note("wait", "for " + holder);
   };
 }
 
@@ -42,9 +42,8 @@ void warn_of_jobs_in_purged_tree(const fs::path& prefix, Progress& progress) {
 }
 
 // Throws if a system package owns any of what would change.
-diagnose::Leftovers movable_leftovers(const PurgeRequest& request, const fs::path& prefix,
-                                      const config::Recipes& recipes, const os::Environment& environment) {
-  auto leftovers = diagnose::find_leftovers(prefix, request.against, recipes);
+diagnose::Leftovers movable_leftovers(const Context& context, const PurgeRequest& request, const fs::path& prefix) {
+  auto leftovers = diagnose::find_leftovers(prefix, request.against, context.recipes);
   Paths touched;
   // A package database knows a file by one name only, which may be the one that leads through a link.
   for (const auto& root : std::set{prefix, normal_path(request.prefix)}) {
@@ -55,36 +54,35 @@ diagnose::Leftovers movable_leftovers(const PurgeRequest& request, const fs::pat
       touched.push_back(root / link.path);
     }
   }
-  diagnose::refuse_packaged_files(touched, environment);
+  diagnose::refuse_packaged_files(touched, context.environment);
   return leftovers;
 }
 
 } // namespace
 
-PurgeResult purge(const PurgeRequest& request, const config::Recipes& recipes, const os::Environment& environment,
-                  Progress& progress) {
+PurgeResult purge(const Context& context, const PurgeRequest& request) {
   const auto prefix = prefix_to_purge(request);
   const bool unfinished = store::Quarantine::is_unfinished(prefix);
   if (request.dry_run && unfinished) {
-    progress.finding(
+    context.progress.finding(
         {.id = "unfinished-purge",
          .cause = fmt::format("a purge of `{}` is running or was cut short, so this list may be partial", prefix),
          .fix = "`ompiup purge` finishes it, and `ompiup purge --undo` takes it back"});
   }
   if (request.dry_run) {
-    return {movable_leftovers(request, prefix, recipes, environment)};
+    return {movable_leftovers(context, request, prefix)};
   }
   // Even the lock is a write, so a first look goes without it.
   if (!unfinished) {
-    auto leftovers = diagnose::find_leftovers(prefix, request.against, recipes);
+    auto leftovers = diagnose::find_leftovers(prefix, request.against, context.recipes);
     if (!leftovers.need_purge() && !store::Quarantine::is_unfinished(prefix)) {
       return {std::move(leftovers)};
     }
   }
 
-  store::Quarantine quarantine(prefix, wait_for_other_purge(request, progress));
+  store::Quarantine quarantine(prefix, wait_for_other_purge(context, request));
   quarantine.recover();
-  PurgeResult result{movable_leftovers(request, prefix, recipes, environment)};
+  PurgeResult result{movable_leftovers(context, request, prefix)};
   if (!result.leftovers.need_purge()) {
     return result;
   }
@@ -96,17 +94,17 @@ PurgeResult purge(const PurgeRequest& request, const config::Recipes& recipes, c
   for (const auto& link : result.leftovers.links) {
     links[link.path] = link.to;
   }
-  warn_of_jobs_in_purged_tree(prefix, progress);
+  warn_of_jobs_in_purged_tree(prefix, context.progress);
   result.quarantine = quarantine.take(paths, links);
   return result;
 }
 
-Paths undo_purge(const PurgeRequest& request, Progress& progress) {
+Paths undo_purge(const Context& context, const PurgeRequest& request) {
   const auto prefix = prefix_to_purge(request);
   if (request.dry_run || !os::is_present(prefix / store::k_quarantine)) {
     return store::Quarantine::preview_undo(prefix);
   }
-  return store::Quarantine(prefix, wait_for_other_purge(request, progress)).undo();
+  return store::Quarantine(prefix, wait_for_other_purge(context, request)).undo();
 }
 
 } // namespace ompiup::deploy

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/progress.hpp"
+#include "deploy/context.hpp"
 #include "diagnose/leftovers.hpp"
 
 namespace ompiup::deploy {
@@ -9,7 +9,6 @@ struct PurgeRequest {
   fs::path prefix;
   fs::path against;
   bool dry_run = false;
-  bool no_wait = false;
 };
 
 struct PurgeResult {
@@ -18,9 +17,8 @@ struct PurgeResult {
 };
 
 // Writes nothing to a tree in which nothing is stale.
-PurgeResult purge(const PurgeRequest& request, const config::Recipes& recipes, const os::Environment& environment,
-                  Progress& progress);
+PurgeResult purge(const Context& context, const PurgeRequest& request);
 // Takes back the last purge. Gives the paths that were put back, or would be; none if there is no purge to undo.
-Paths undo_purge(const PurgeRequest& request, Progress& progress);
+Paths undo_purge(const Context& context, const PurgeRequest& request);
 
 } // namespace ompiup::deploy

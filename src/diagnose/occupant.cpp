@@ -1,6 +1,7 @@
 #include "diagnose/occupant.hpp"
 
 #include "inspect/plugin.hpp"
+#include "inspect/tree.hpp"
 #include "os/files.hpp"
 
 namespace ompiup::diagnose {
@@ -68,12 +69,6 @@ std::optional<Version> library_release(const fs::path& library, const config::Le
   return ident;
 }
 
-std::optional<Version> header_release(const fs::path& mpi_h) {
-  static const Pattern k_number(R"(^#\s*define\s+OMPI_(?:MAJOR|MINOR|RELEASE)_VERSION\s+(\d+))");
-  const auto numbers = k_number.capture_all(os::try_read(mpi_h).value_or(""));
-  return numbers.size() == 3 ? Version::parse(join(numbers, ".")) : std::nullopt;
-}
-
 Error unfinished_install(const fs::path& prefix, const std::string& evidence) {
   return {ExitCode::failure, "unclear-install",
           fmt::format("cannot tell which Open MPI was installed last in `{}`: {}", prefix, evidence),
@@ -82,7 +77,7 @@ Error unfinished_install(const fs::path& prefix, const std::string& evidence) {
 
 Occupant find_occupant(const Survey& survey, const config::LeftoverRecipe& recipe) {
   const auto header = survey.resolve("include/mpi.h");
-  const auto declared = header.empty() ? std::nullopt : header_release(survey.prefix / header);
+  const auto declared = header.empty() ? std::nullopt : inspect::header_version(survey.prefix);
   auto candidates = occupant_candidates(survey, recipe);
   if (candidates.empty() && !declared) {
     throw Error(ExitCode::usage, "not-open-mpi", fmt::format("`{}` holds no Open MPI", survey.prefix),

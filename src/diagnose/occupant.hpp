@@ -28,7 +28,6 @@ Occupant find_occupant(const Survey& survey, const config::LeftoverRecipe& recip
 std::string library_ident(const fs::path& library, const config::LeftoverRecipe& recipe);
 // Null for a library that does not say.
 std::optional<Version> library_release(const fs::path& library, const config::LeftoverRecipe& recipe);
-std::optional<Version> header_release(const fs::path& mpi_h);
 
 Error unfinished_install(const fs::path& prefix, const std::string& evidence);
 

@@ -1,6 +1,6 @@
 #include "diagnose/reference_tree.hpp"
 
-#include "diagnose/occupant.hpp"
+#include "base/error.hpp"
 #include "inspect/plugin.hpp"
 #include "inspect/tree.hpp"
 #include "os/files.hpp"
@@ -52,7 +52,7 @@ std::set<std::string> components_of_build(const fs::path& directory, const fs::p
 ReferenceTree ReferenceTree::read(const fs::path& directory, const config::TreeRecipe& recipe) {
   ReferenceTree tree{.directory = directory};
   if (inspect::holds_open_mpi(directory)) {
-    tree.release = header_release(directory / "include/mpi.h");
+    tree.release = inspect::header_version(directory);
     for (const auto& plugin : inspect::plugin_files(directory, recipe)) {
       tree.components.insert(inspect::component_of(plugin));
     }

@@ -11,6 +11,9 @@ namespace ompiup::inspect {
 
 // The directory in each of our trees that holds its record, manifest, logs and module files.
 inline const fs::path k_metadata = ".ompiup";
+inline const fs::path k_lua_module = k_metadata / "module.lua";
+inline const fs::path k_tcl_module = k_metadata / "module.tcl";
+inline const fs::path k_logs = k_metadata / "logs";
 
 struct ManifestEntry {
   std::uint64_t size = 0;

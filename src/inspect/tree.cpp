@@ -9,6 +9,15 @@ fs::path library_directory(const fs::path& tree) {
   return !holds_file(tree, "lib/libmpi.*") && holds_file(tree, "lib64/libmpi.*") ? "lib64" : "lib";
 }
 
+std::string fortran_wrapper(const fs::path& tree) {
+  return !os::is_present(tree / "bin/mpifort") && os::is_present(tree / "bin/mpif90") ? "mpif90" : "mpifort";
+}
+
+std::optional<Version> header_version(const fs::path& tree) {
+  const Pattern number(R"(^#\s*define\s+OMPI_(?:MAJOR|MINOR|RELEASE)_VERSION\s+(\d+))");
+  return Version::parse(join(number.capture_all(os::try_read(tree / "include/mpi.h").value_or("")), "."));
+}
+
 bool holds_open_mpi(const fs::path& directory) {
   return os::is_present(directory / "bin/ompi_info") || holds_file(directory, "lib*/libopen-pal.*");
 }

@@ -17,7 +17,11 @@ struct Tree {
 
 // "lib" or "lib64", whichever holds libmpi.
 fs::path library_directory(const fs::path& tree);
+// "mpifort", or "mpif90" in a tree from before 1.7.
+std::string fortran_wrapper(const fs::path& tree);
 bool holds_open_mpi(const fs::path& directory);
+// From mpi.h, so it works for a tree whose programs crash.
+std::optional<Version> header_version(const fs::path& tree);
 // Whether a file matches `pattern`, a glob relative to the tree.
 bool holds_file(const fs::path& tree, const std::string& pattern);
 // The plug-ins, relative to the tree, in every directory where any release puts them.

@@ -68,12 +68,11 @@ public:
 
 private:
   [[noreturn]] void fail_damaged() const {
-    const bool is_page = Pattern(R"((?i)<!doctype|<html)").found_in(try_read(m_file, 512).value_or(""));
-    throw Error(
-        ExitCode::no_source, "bad-archive",
-        is_page ? fmt::format("`{}` is an HTML page, not an archive", m_file)
-                : fmt::format("`{}` is truncated, damaged or not a tar archive: {}", m_file, error_of(m_handle.get())),
-        "download it again; a proxy or a full disk may have spoiled it");
+    throw Error(ExitCode::no_source, "bad-archive",
+                is_html_page(m_file) ? fmt::format("`{}` is an HTML page, not an archive", m_file)
+                                     : fmt::format("`{}` is truncated, damaged or not a tar archive: {}", m_file,
+                                                   error_of(m_handle.get())),
+                "download it again; a proxy or a full disk may have spoiled it");
   }
 
   fs::path m_file;
@@ -110,6 +109,10 @@ void check_link(const ArchiveReader& reader, const fs::path& link, const fs::pat
 }
 
 } // namespace
+
+bool is_html_page(const fs::path& file) {
+  return Pattern(R"((?i)<!doctype|<html)").found_in(try_read(file, 256).value_or(""));
+}
 
 void unpack_archive(const fs::path& archive, const fs::path& destination) {
   fs::create_directories(destination);

@@ -15,4 +15,7 @@ void unpack_archive(const fs::path& archive, const fs::path& destination);
 // The file `name` at the top of the archive, or in its top directory.
 std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name);
 
+// What a proxy or a portal sends in place of an archive.
+bool is_html_page(const fs::path& file);
+
 } // namespace ompiup::os

@@ -63,6 +63,11 @@ std::optional<struct stat> link_status(const fs::path& path) {
 
 bool is_present(const fs::path& path) { return link_status(path).has_value(); }
 
+bool is_older_than(const fs::path& path, std::chrono::seconds age) {
+  const auto status = link_status(path);
+  return status && std::time(nullptr) - status->st_mtime > age.count();
+}
+
 bool is_link(const fs::path& path) { return !link_target(path).empty(); }
 
 bool is_file(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 #include "os/descriptor.hpp"
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -17,6 +18,8 @@ bool is_link(const fs::path& path);
 bool is_file(const fs::path& path);
 bool is_dir(const fs::path& path);
 std::optional<struct stat> link_status(const fs::path& path);
+
+bool is_older_than(const fs::path& path, std::chrono::seconds age);
 
 // "" unless `path` is a link.
 fs::path link_target(const fs::path& path);

@@ -31,11 +31,9 @@ Paths abandoned_scratch(const fs::path& parent) {
       continue;
     }
     // An owner signs the lock once it has it. Until then only age tells a dead owner from one that is starting.
-    constexpr std::time_t k_start_up_seconds = 3600;
     const bool claimed = !try_read(entry / k_owner_lock).value_or("").empty();
     try {
-      if (claimed ? Lock::try_acquire(entry / k_owner_lock) != nullptr
-                  : std::time(nullptr) - status->st_mtime > k_start_up_seconds) {
+      if (claimed ? Lock::try_acquire(entry / k_owner_lock) != nullptr : is_older_than(entry, std::chrono::hours(1))) {
         abandoned.push_back(entry);
       }
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): its owner removed it just now

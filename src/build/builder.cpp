@@ -1,0 +1,125 @@
+#include "build/builder.hpp"
+
+#include "base/error.hpp"
+#include "build/preflight.hpp"
+#include "build/relink.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/tree.hpp"
+
+namespace ompiup::build {
+namespace {
+
+// Whether it changes the build system's own sources.
+bool apply_patch(const plan::Patch& patch, const Workplace& place) {
+  static const Pattern k_build_system(R"(^\+\+\+ \S*\.(m4|am|ac)\b)");
+  try {
+    if (os::hash_file(patch.path) != patch.sha256) {
+      throw Error(ExitCode::cannot_build, "patch-failed", "it changed after the plan was made", "");
+    }
+    run_step(
+        {.label = "patch",
+         .arguments = {"patch", "-p1", "--batch", "--forward", "--no-backup-if-mismatch", "-i", patch.path.string()}},
+        place);
+  } catch (const Error& error) {
+    auto diagnostic = error.diagnostic();
+    diagnostic.message = fmt::format("the patch `{}` does not apply: {}", patch.path, diagnostic.message);
+    diagnostic.hint =
+        "a patch is applied with -p1 at the top of the source; `overrides` can hold it to the releases that it fits";
+    throw Error(diagnostic);
+  }
+  return k_build_system.found_in(os::read_file(patch.path));
+}
+
+void refuse_strays(const fs::path& stage, const fs::path& tree) {
+  os::walk(stage, [&](const fs::path& relative, const struct stat& status) {
+    if (!S_ISDIR(status.st_mode) && !is_within(stage / relative, tree)) {
+      throw Error(ExitCode::cannot_build, "outside-prefix",
+                  fmt::format("the build installs `/{}`, which is outside its prefix", relative),
+                  "drop the configure option that names that directory");
+    }
+  });
+}
+
+} // namespace
+
+int job_count(const os::Resources& resources) {
+  constexpr std::uint64_t k_memory_per_job = std::uint64_t{400} << 20;
+  const auto by_memory = resources.memory.value_or(UINT64_MAX) / k_memory_per_job;
+  return static_cast<int>(
+      std::clamp<std::uint64_t>(by_memory, 1, static_cast<std::uint64_t>(std::max(1, resources.processors))));
+}
+
+Commands::Commands(const plan::Plan& plan, const config::TreeRecipe& recipe, const os::Environment& environment,
+                   int jobs) {
+  const auto needs = recipe.needs_of(plan.version);
+  const auto parallel = fmt::format("-j{}", jobs);
+  // Under dash, configure silently skips tests that use `==`.
+  const auto bash = environment.find_program("bash").value_or("/bin/bash").string();
+  configure = {.label = "configure",
+               .arguments = {"env", "CONFIG_SHELL=" + bash, bash, "./configure"},
+               .counted = "^checking",
+               .expected = needs.configure_steps};
+  append(configure.arguments, plan.configure_arguments());
+  make = {.label = "build",
+          .arguments = {"make", parallel, "V=1"},
+          .counted = "--mode=(compile|link)",
+          .expected = needs.make_steps};
+  install = {.label = "install",
+             .arguments = {"make", parallel, "install"},
+             .counted = "Entering directory",
+             .expected = needs.install_steps};
+}
+
+Builder::Builder(const plan::Plan& plan, const config::TreeRecipe& recipe, Workplace place, int jobs)
+    : m_plan(plan), m_recipe(recipe), m_place(std::move(place)), m_commands(plan, recipe, m_place.environment, jobs) {}
+
+void Builder::prepare(bool from_git) const {
+  bool stale = from_git || !os::is_file(m_place.source / "configure");
+  for (const auto& patch : m_plan.patches) {
+    stale = apply_patch(patch, m_place) || stale;
+  }
+  const auto generators = os::expand_glob(m_place.source, "autogen.[ps][lh]");
+  if (stale && !generators.empty()) {
+    require_tools(m_recipe.autogen_tools, m_place.environment);
+    // autogen.pl refuses a tree whose VERSION names a revision, taking it for a release's.
+    const auto version_file = m_place.source / "VERSION";
+    os::write_file(version_file, Pattern("^repo_rev=.*").replace(os::read_file(version_file), "repo_rev="));
+    const auto& generator = generators.front();
+    run_step({.label = "autogen",
+              .arguments = {generator.extension() == ".pl" ? "perl" : "bash", "./" + generator.filename().string()}},
+             m_place);
+  }
+  if (!os::is_file(m_place.source / "configure")) {
+    throw Error(ExitCode::cannot_build, "no-configure",
+                "the source has no configure script, and no autogen.pl that makes one",
+                "use a release archive or a whole checkout");
+  }
+}
+
+void Builder::configure() const {
+  run_step(m_commands.configure, m_place);
+  if (os::is_file(m_place.source / "config.log")) {
+    os::copy_entry(m_place.source / "config.log", m_place.logs / "config.log");
+  }
+  confine_relinks(m_place.source);
+}
+
+void Builder::make() const { run_step(m_commands.make, m_place); }
+
+fs::path Builder::install(const fs::path& stage) const {
+  auto step = m_commands.install;
+  step.arguments.push_back("DESTDIR=" + stage.string());
+  fs::create_directories(stage);
+  run_step(step, m_place);
+  auto tree = stage / m_plan.prefix;
+  if (!os::is_dir(tree)) {
+    throw Error(ExitCode::cannot_build, "install-failed", "`make install` put nothing under the prefix",
+                "check that the source is Open MPI's");
+  }
+  refuse_strays(stage, tree);
+  check_relinks(m_place.source, tree, m_plan.prefix);
+  return tree;
+}
+
+} // namespace ompiup::build

@@ -1,0 +1,180 @@
+#include "cli/console.hpp"
+
+#include "os/environment.hpp"
+
+#include <cstdio>
+#include <unistd.h>
+
+namespace ompiup::cli {
+namespace {
+
+constexpr int k_json_format = 1;
+constexpr std::uint64_t k_bar_width = 20;
+
+// Unlike fmt::print, it does not throw when the reader has gone.
+void put(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+std::string painted(std::string_view text, int colour, bool enabled) {
+  return enabled ? fmt::format("\033[1;{}m{}\033[0m", colour, text) : std::string(text);
+}
+
+std::string format_finding(const Finding& finding, const std::string& log, bool colour) {
+  const int code = finding.severity == Severity::error ? 31 : (finding.severity == Severity::warning ? 33 : 36);
+  auto text =
+      fmt::format("{} {}\n", painted(fmt::format("{}:", name_of(finding.severity)), code, colour), finding.cause);
+  for (const auto& line : finding.evidence) {
+    text += fmt::format("    {}\n", line);
+  }
+  text += log.empty() ? "" : fmt::format("  log: {}\n", log);
+  return text + (finding.fix.empty() ? "" : fmt::format("  hint: {}\n", finding.fix));
+}
+
+std::string bar(std::uint64_t filled) {
+  std::string text;
+  for (std::uint64_t i = 0; i < k_bar_width; ++i) {
+    text += i < filled ? "━" : (i == filled ? "╸" : " ");
+  }
+  return text;
+}
+
+std::string with_separators(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
+}
+
+} // namespace
+
+Console::Console() {
+  const auto environment = os::Environment::current();
+  m_terminal = isatty(STDERR_FILENO) == 1 && environment.get("TERM") != "dumb" && environment.get("CI").empty();
+  m_colour = m_terminal && environment.get("NO_COLOR").empty();
+}
+
+void Console::print(const std::string& text) const {
+  if (!m_options.json) {
+    put(stdout, text.empty() || text.ends_with('\n') ? text : text + "\n");
+  }
+}
+
+void Console::say(const std::string& text) const { print(m_options.quiet ? "" : text); }
+
+void Console::print_table(const std::vector<Strings>& rows, const std::string& indent) const {
+  constexpr std::size_t k_widest = 44; // one long cell must not push every row's next column away
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = row[i].size() > k_widest ? widths[i] : std::max(widths[i], row[i].size());
+    }
+  }
+  for (const auto& row : rows) {
+    auto line = indent;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      line += fmt::format("{:{}}  ", row[i], widths[i]);
+    }
+    print(line.erase(line.find_last_not_of(' ') + 1) + "\n");
+  }
+}
+
+void Console::print_findings(const Findings& findings) const {
+  for (auto finding : findings) {
+    finding.cause += fmt::format(" [{}]", finding.id);
+    print(format_finding(finding, "", m_colour && isatty(STDOUT_FILENO) == 1));
+  }
+}
+
+void Console::print_json(Json object) const {
+  if (m_options.json) {
+    object["format"] = k_json_format;
+    object.emplace("findings", m_findings);
+    put(stdout, json_text(object));
+  }
+}
+
+void Console::write_status(const std::string& text) {
+  put(stderr, (m_bar_shown ? "\r\033[K" : "") + text);
+  m_bar_shown = false;
+}
+
+void Console::error(const Diagnostic& diagnostic) {
+  const Finding finding{
+      .severity = Severity::error, .cause = diagnostic.message, .fix = diagnostic.hint, .evidence = diagnostic.details};
+  write_status(format_finding(finding, diagnostic.log, m_colour));
+}
+
+void Console::note(std::string_view label, const std::string& text) {
+  if (!m_options.quiet) {
+    write_status(fmt::format("  {:9} {}\n", label, text));
+  }
+}
+
+void Console::finding(const Finding& finding) {
+  if (contains(m_findings, finding)) {
+    return;
+  }
+  m_findings.push_back(finding);
+  if (!m_options.quiet || finding.severity != Severity::notice) {
+    write_status(format_finding(finding, "", m_colour));
+  }
+}
+
+void Console::tool_output(std::string_view line) {
+  if (m_options.verbose) {
+    write_status(fmt::format("{}\n", line));
+  }
+}
+
+void Console::begin(std::string_view label, Unit unit) {
+  m_label = label;
+  m_unit = unit;
+  m_started = m_last_shown = Clock::now();
+  if (m_terminal && !m_options.quiet) {
+    write_status(fmt::format("  {:9} {}", m_label, bar(0)));
+    m_bar_shown = true;
+  }
+}
+
+std::string Console::describe_amount(std::uint64_t done, std::uint64_t total) const {
+  const auto show = m_unit == Unit::bytes ? format_bytes : with_separators;
+  auto text = total == 0 ? show(done) : fmt::format("{}/{}", show(done), show(total));
+  const auto elapsed = std::chrono::duration<double>(Clock::now() - m_started).count();
+  if (total > done && done * 20 > total && elapsed > 2) {
+    text += fmt::format("  {} left",
+                        format_seconds(elapsed * static_cast<double>(total - done) / static_cast<double>(done)));
+  }
+  return text;
+}
+
+void Console::advance(std::uint64_t done, std::uint64_t total) {
+  // In a CI log, a line now and then shows that the job is alive.
+  const auto pause = m_terminal ? std::chrono::milliseconds(100) : std::chrono::seconds(30);
+  if (m_options.quiet || Clock::now() - m_last_shown < pause) {
+    return;
+  }
+  m_last_shown = Clock::now();
+  if (m_terminal) {
+    write_status(fmt::format("  {:9} {} {}", m_label, bar(total == 0 ? 0 : k_bar_width * done / total),
+                             describe_amount(done, total)));
+    m_bar_shown = true;
+  } else {
+    note(m_label, describe_amount(done, total));
+  }
+}
+
+void Console::end(bool succeeded) {
+  const auto elapsed = format_seconds(std::chrono::duration<double>(Clock::now() - m_started).count());
+  note(m_label, succeeded ? (m_terminal ? bar(k_bar_width) + " " : "done in ") + elapsed : "stopped after " + elapsed);
+}
+
+Json error_json(const Diagnostic& diagnostic) {
+  return {{"id", diagnostic.id},
+          {"message", diagnostic.message},
+          {"hint", diagnostic.hint},
+          {"details", diagnostic.details},
+          {"log", diagnostic.log.empty() ? Json() : Json(diagnostic.log)}};
+}
+
+} // namespace ompiup::cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/progress.hpp"
+#include "base/text.hpp"
+
+#include <chrono>
+
+namespace ompiup::cli {
+
+// All output: data on stdout, progress and errors on stderr.
+class Console : public Progress {
+public:
+  struct Options {
+    bool json = false;
+    bool quiet = false;
+    bool verbose = false;
+  };
+
+  Console();
+  Options& options() { return m_options; }
+  bool wants_json() const { return m_options.json; }
+
+  void print(const std::string& text) const;
+  // A line that says what was done; -q drops it.
+  void say(const std::string& text) const;
+  void print_table(const std::vector<Strings>& rows, const std::string& indent = "") const;
+  void print_findings(const Findings& findings) const;
+  // Adds "format", and the findings that were reported along the way unless it has its own.
+  void print_json(Json object) const;
+  void error(const Diagnostic& diagnostic);
+
+  void note(std::string_view label, const std::string& text) override;
+  void finding(const Finding& finding) override;
+  void tool_output(std::string_view line) override;
+  void begin(std::string_view label, Unit unit) override;
+  void advance(std::uint64_t done, std::uint64_t total) override;
+  void end(bool succeeded) override;
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  void write_status(const std::string& text);
+  std::string describe_amount(std::uint64_t done, std::uint64_t total) const;
+
+  Options m_options;
+  bool m_terminal = false;
+  bool m_colour = false;
+  Findings m_findings;
+
+  std::string m_label;
+  Unit m_unit = Unit::steps;
+  Clock::time_point m_started;
+  Clock::time_point m_last_shown;
+  bool m_bar_shown = false;
+};
+
+Json error_json(const Diagnostic& diagnostic);
+
+} // namespace ompiup::cli

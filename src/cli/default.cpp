@@ -1,0 +1,15 @@
+#include "cli/verbs.hpp"
+#include "deploy/lifecycle.hpp"
+
+namespace ompiup::cli {
+
+Action define_default(CLI::App& verb) {
+  verb.description("Choose the install that `module load` gives when no version is named");
+  return [name = add_name(verb, "NAME", "an install")](const Invocation& call) {
+    const auto live = deploy::make_default(call.context, deploy::Reference::whole_name(*name));
+    report_live(call.console, live, live.record.plan.modules.name + " is the default");
+    return 0;
+  };
+}
+
+} // namespace ompiup::cli

@@ -1,0 +1,31 @@
+#include "cli/verbs.hpp"
+#include "deploy/installs.hpp"
+#include "modules/usage.hpp"
+
+namespace ompiup::cli {
+
+Action define_env(CLI::App& verb) {
+  using modules::Shell;
+  static const std::map<std::string, Shell> k_shells{{"bash", Shell::sh},   {"zsh", Shell::sh},  {"sh", Shell::sh},
+                                                     {"fish", Shell::fish}, {"csh", Shell::csh}, {"tcsh", Shell::csh}};
+  verb.description("Print the commands that put an install in use in a shell");
+  verb.footer("Examples:\n  eval \"$(ompiup env 5.0.7)\"\n  ompiup env 5.0.7 --shell fish | source");
+  auto shell = std::make_shared<std::string>("bash");
+  verb.add_option("--shell", *shell, "by default bash")->check(CLI::IsMember(k_shells))->type_name("");
+  return [shell, name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
+    const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
+    const auto usage = modules::Usage::of(generation.tree(), generation.path, generation.record.plan,
+                                          call.context.recipes.environment);
+    Json json{{"prepend", Json::array()}, {"set", Json::array()}, {"unset", usage.unset}};
+    for (const auto& [key, variables] : {std::pair{"prepend", &usage.paths}, {"set", &usage.variables}}) {
+      for (const auto& variable : *variables) {
+        json[key].push_back({{"name", variable.name}, {"value", variable.value}});
+      }
+    }
+    call.console.print_json(json);
+    call.console.print(modules::shell_script(usage, k_shells.at(*shell)));
+    return 0;
+  };
+}
+
+} // namespace ompiup::cli

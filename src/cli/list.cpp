@@ -1,0 +1,44 @@
+#include "cli/verbs.hpp"
+#include "deploy/installs.hpp"
+#include "store/module_links.hpp"
+
+namespace ompiup::cli {
+namespace {
+
+int list_installs(const Invocation& call) {
+  Json json{{"installs", Json::array()}, {"unpublished", Json::array()}};
+  std::vector<Strings> rows{{"NAME", "VERSION", "GENERATION", "PREFIX"}};
+  for (const auto& slot : deploy::all_slots(call.context)) {
+    try {
+      if (const auto live = slot.live()) {
+        const auto& plan = live->record.plan;
+        json["installs"].push_back(generation_json(*live));
+        rows.push_back({plan.name + (store::is_default(plan) ? " (default)" : ""), plan.version.text(),
+                        std::to_string(live->number()), plan.prefix.string()});
+      } else if (const auto numbers = slot.shelved_numbers(); !numbers.empty()) {
+        const auto newest = slot.generation(numbers.front());
+        json["unpublished"].push_back(generation_json(newest));
+        rows.push_back({newest.label(), newest.record.plan.version.text(), "-",
+                        fmt::format("not published ({})", name_of(newest.record.status))});
+      }
+    } catch (const Error& error) {
+      call.console.finding(store::as_warning(error));
+    }
+  }
+  call.console.print_json(json);
+  if (rows.size() > 1) {
+    call.console.print_table(rows);
+  } else {
+    call.console.note("list", fmt::format("nothing is installed in {}", call.context.profile.root));
+  }
+  return 0;
+}
+
+} // namespace
+
+Action define_list(CLI::App& verb) {
+  verb.description("List what is installed");
+  return list_installs;
+}
+
+} // namespace ompiup::cli

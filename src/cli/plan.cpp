@@ -1,0 +1,125 @@
+#include "base/quote.hpp"
+#include "build/builder.hpp"
+#include "cli/verbs.hpp"
+#include "deploy/compile.hpp"
+#include "plan/plan_json.hpp"
+
+namespace ompiup::cli {
+namespace {
+
+void print_section(const Console& console, const std::string& title, const std::vector<Strings>& rows) {
+  if (!rows.empty()) {
+    console.print("\n" + title);
+    console.print_table(rows, "  ");
+  }
+}
+
+void print_plan(const Console& console, const deploy::Proposal& proposal, const source::Resolved& resolved) {
+  const auto& plan = proposal.plan;
+  console.print(fmt::format("Open MPI {}{} as `{}`", plan.version.text(),
+                            resolved.version_is_guess ? " (until its source is read)" : "", plan.name));
+  std::vector<Strings> rows{
+      {"prefix", plan.prefix.string()}, {"site", proposal.site_summary}, {"source", plan.resolved_spec}};
+  for (const auto& url : plan.source.urls) {
+    rows.push_back({"", url});
+  }
+  for (const auto& patch : plan.patches) {
+    rows.push_back({"patch", patch.path.string()});
+  }
+  if (plan.modules.lua || plan.modules.tcl) {
+    rows.push_back({"module", fmt::format("{} in {}", plan.modules.name, plan.modules.directory)});
+  }
+  for (const auto& variable : plan.modules.variables) {
+    rows.push_back({"", fmt::format("sets {}={}: {}", variable.name, variable.value, variable.why)});
+  }
+  console.print_table(rows, "  ");
+
+  rows.clear();
+  for (const auto& argument : plan.configure) {
+    rows.push_back({argument.arg, argument.why});
+  }
+  print_section(console, "configure", rows);
+  std::map<std::string, std::vector<Strings>> files;
+  for (const auto& parameter : plan.mca) {
+    files[parameter.file].push_back({fmt::format("{} = {}", parameter.name, parameter.value), parameter.why});
+  }
+  for (const auto& [file, settings] : files) {
+    print_section(console, "etc/" + file, settings);
+  }
+  console.print(plan.findings.empty() ? "" : "\n");
+  console.print_findings(plan.findings);
+}
+
+// What the build's environment has differently from this shell's.
+std::string environment_changes(const os::Environment& current, const os::Environment& clean) {
+  std::string script;
+  for (const auto& [name, value] : current.variables()) {
+    script += clean.variables().contains(name) || !Pattern(R"([A-Za-z_]\w*)").matches(name)
+                  ? ""
+                  : fmt::format("unset {}\n", name);
+  }
+  for (const auto& [name, value] : clean.variables()) {
+    script += current.get(name) == value ? "" : fmt::format("export {}={}\n", name, quote_sh(value));
+  }
+  return script;
+}
+
+std::string build_script(const deploy::Context& context, const deploy::Proposal& proposal) {
+  const auto& plan = proposal.plan;
+  const build::Commands commands(plan, context.recipes.tree, proposal.environment, deploy::jobs_for(proposal.profile));
+  auto script =
+      fmt::format("#!/bin/sh\n# Builds Open MPI {} by hand. Run it at the top of the unpacked source.\nset -e\n",
+                  plan.version.text());
+  script += environment_changes(context.environment, proposal.environment);
+  for (const auto& patch : plan.patches) {
+    script += shell_command({"patch", "-p1", "-i", patch.path.string()}) + "\n";
+  }
+  const auto& configure = commands.configure.arguments;
+  script += shell_command({configure.begin(), configure.end() - std::ssize(plan.configure)});
+  for (const auto& argument : plan.configure) {
+    script += " \\\n  " + quote_sh(argument.arg);
+  }
+  return fmt::format("{}\n{}\n{}\n", script, shell_command(commands.make.arguments),
+                     shell_command(commands.install.arguments));
+}
+
+} // namespace
+
+Action define_plan(CLI::App& verb) {
+  struct Arguments {
+    std::string spec;
+    config::BuildFlags flags;
+    std::string sysroot;
+    bool script = false;
+  };
+  auto arguments = std::make_shared<Arguments>();
+  verb.description("Show every decision of an install with its reason, and change nothing");
+  verb.footer("Examples:\n  ompiup plan 5.0.7 --with ucx\n  ompiup plan 4.1 --script -- --enable-mpi-cxx");
+  verb.add_option("SPEC", arguments->spec, "5.0.7, 5.0, latest, nightly:BRANCH, git:REF, an archive or a directory")
+      ->required()
+      ->type_name("");
+  add_build_flags(verb, arguments->flags);
+  verb.add_option("--sysroot", arguments->sysroot, "plan for this image of the compute nodes")->type_name("DIR");
+  verb.add_flag("--script", arguments->script, "print the configure and make commands");
+  return [arguments](const Invocation& call) {
+    const auto& context = call.context;
+    auto flags = arguments->flags;
+    flags.configure = call.trailing;
+    const source::Source source(config::Spec::parse(arguments->spec), flags.sha256, context.profile,
+                                context.recipes.releases, context.progress);
+    auto proposal = deploy::propose(context, source.resolved(), flags, arguments->sysroot);
+    deploy::add_host_blockers(context, proposal, source.resolved(), flags);
+    Json json = proposal.plan;
+    if (arguments->script) {
+      json["script"] = build_script(context, proposal);
+      call.console.print(json["script"]);
+      context.report(proposal.plan.findings);
+    } else {
+      print_plan(call.console, proposal, source.resolved());
+    }
+    call.console.print_json(json);
+    return 0;
+  };
+}
+
+} // namespace ompiup::cli

@@ -1,0 +1,28 @@
+#include "cli/verbs.hpp"
+#include "deploy/installs.hpp"
+#include "modules/usage.hpp"
+#include "os/process.hpp"
+
+namespace ompiup::cli {
+
+Action define_run(CLI::App& verb) {
+  verb.description("Run a command with an install in use");
+  verb.footer("Example:\n  ompiup run 5.0.7 -- mpirun -np 4 ./app");
+  return [name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
+    if (call.trailing.empty()) {
+      throw Error(ExitCode::usage, "usage", "no command to run was given",
+                  fmt::format("write `ompiup run {} -- COMMAND`", *name));
+    }
+    const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
+    auto environment = call.context.environment;
+    modules::Usage::of(generation.tree(), generation.path, generation.record.plan, call.context.recipes.environment)
+        .apply_to(environment);
+    const int error = os::replace_process(call.trailing, environment);
+    call.console.error(
+        {.message = fmt::format("cannot run `{}`: {}", call.trailing.front(), std::generic_category().message(error)),
+         .hint = "check the command's name and mode"});
+    return error == ENOENT ? 127 : 126;
+  };
+}
+
+} // namespace ompiup::cli

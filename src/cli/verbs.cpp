@@ -1,0 +1,52 @@
+#include "cli/verbs.hpp"
+
+#include "store/module_links.hpp"
+
+namespace ompiup::cli {
+
+CLI::Option* add_repeatable(CLI::App& verb, const std::string& name, Strings& values, const std::string& value_name,
+                            const std::string& help) {
+  return verb.add_option(name, values, help)->allow_extra_args(false)->type_name(value_name);
+}
+
+void add_build_flags(CLI::App& verb, config::BuildFlags& flags) {
+  verb.add_flag("--debug", flags.debug, "a debug build, with -O0 -g");
+  verb.add_option("--name", flags.name, "the install's name; by default its version")->type_name("NAME");
+  verb.add_option("--prefix", flags.prefix, "install here instead of in the root")->type_name("DIR");
+  add_repeatable(verb, "--with", flags.with, "F[=DIR]", "require a feature, such as ucx");
+  add_repeatable(verb, "--without", flags.without, "F", "leave a feature out");
+  add_repeatable(verb, "--mca", flags.mca, "K=V", "a default for every job");
+  verb.add_option("--cc", flags.cc, "the C compiler")->type_name("PROGRAM");
+  verb.add_option("--cxx", flags.cxx, "the C++ compiler")->type_name("PROGRAM");
+  verb.add_option("--fc", flags.fc, "the Fortran compiler, or `none`")->type_name("PROGRAM");
+  add_repeatable(verb, "--patch", flags.patches, "FILE", "apply a patch, with -p1");
+  verb.add_option("--like", flags.like, "take the options of an existing build")->type_name("PREFIX");
+  verb.add_option("--sha256", flags.sha256, "the archive's checksum")->type_name("HEX");
+  verb.add_option("-j,--jobs", flags.jobs, "parallel jobs; by default what the host allows")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->type_name("N");
+  verb.add_option("--build-dir", flags.build_directory, "build below this directory")->type_name("DIR");
+  add_repeatable(verb, "--skip-check", flags.skip_checks, "ID|all", "overrule a check")->delimiter(',');
+}
+
+std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, const std::string& help) {
+  auto name = std::make_shared<std::string>();
+  verb.add_option(label, *name, help)->required()->type_name("");
+  return name;
+}
+
+Json generation_json(const store::Generation& generation) {
+  const auto& plan = generation.record.plan;
+  return {{"name", plan.name},
+          {"version", plan.version},
+          {"prefix", plan.prefix},
+          {"generation", generation.number()},
+          {"default", generation.live && store::is_default(plan)}};
+}
+
+void report_live(Console& console, const store::Generation& live, const std::string& text) {
+  console.print_json({{"installs", Json::array({generation_json(live)})}});
+  console.say(text);
+}
+
+} // namespace ompiup::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cli/console.hpp"
+#include "config/build_flags.hpp"
+#include "deploy/context.hpp"
+#include "store/record.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace ompiup::cli {
+
+// What a verb has to work with.
+struct Invocation {
+  const deploy::Context& context;
+  Console& console;
+  const Strings& trailing; // the arguments after `--`
+};
+
+// Gives the exit code, or throws.
+using Action = std::function<int(const Invocation&)>;
+
+// Each declares its verb's arguments on `verb`, and gives what to do once they are parsed.
+Action define_available(CLI::App& verb);
+Action define_default(CLI::App& verb);
+Action define_detect(CLI::App& verb);
+Action define_env(CLI::App& verb);
+Action define_gc(CLI::App& verb);
+Action define_init(CLI::App& verb);
+Action define_install(CLI::App& verb);
+Action define_list(CLI::App& verb);
+Action define_plan(CLI::App& verb);
+Action define_publish(CLI::App& verb);
+Action define_purge(CLI::App& verb);
+Action define_remove(CLI::App& verb);
+Action define_rollback(CLI::App& verb);
+Action define_run(CLI::App& verb);
+Action define_show(CLI::App& verb);
+Action define_verify(CLI::App& verb);
+
+// Shared among verbs.
+void add_build_flags(CLI::App& verb, config::BuildFlags& flags);
+// An option that may be given many times, with one value each time.
+CLI::Option* add_repeatable(CLI::App& verb, const std::string& name, Strings& values, const std::string& value_name,
+                            const std::string& help);
+// Declares the one NAME of a verb.
+std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, const std::string& help);
+Json generation_json(const store::Generation& generation);
+void report_live(Console& console, const store::Generation& live, const std::string& text);
+
+} // namespace ompiup::cli

@@ -1,0 +1,59 @@
+#include "deploy/assemble.hpp"
+
+#include "inspect/manifest.hpp"
+#include "modules/generated_files.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/signals.hpp"
+#include "os/tree.hpp"
+
+namespace ompiup::deploy {
+
+void write_module_files(const Context& context, store::Record& record, const fs::path& tree, const fs::path& contents) {
+  fs::create_directories(tree / inspect::k_metadata);
+  for (const auto& [file, text] : modules::module_files(record.plan, contents, context.recipes, context.assets)) {
+    os::write_file(tree / file, text);
+    record.module_sums[file.string()] = os::sha256(text);
+  }
+}
+
+void assemble(const Context& context, store::Record& record, const Carried& carried, const fs::path& tree) {
+  fs::create_directories(tree / "etc");
+  for (const auto& [file, text] :
+       modules::parameter_files(record.plan, carried.parameters, context.recipes, context.assets)) {
+    fs::remove(tree / file); // it may be a link that leads out of the tree
+    os::write_file(tree / file, text);
+  }
+  for (const auto& [file, original] : carried.files) {
+    os::copy_entry(original, tree / file);
+    record.carried_files.push_back(file);
+  }
+  write_module_files(context, record, tree, tree);
+  inspect::Manifest::scan(tree).write(tree);
+}
+
+void copy_binaries(const store::Generation& twin, const fs::path& tree) {
+  const auto manifest = inspect::Manifest::read(twin.path).value_or(inspect::Manifest{});
+  for (const auto& [file, entry] : manifest.files) {
+    os::throw_if_interrupted();
+    if (!contains(twin.record.carried_files, file) && os::is_present(twin.path / file)) {
+      os::copy_entry(twin.path / file, tree / file);
+    }
+  }
+  if (os::is_dir(twin.path / inspect::k_logs)) {
+    os::copy_tree(twin.path / inspect::k_logs, tree / inspect::k_logs);
+  }
+}
+
+bool is_intact(const store::Generation& generation, bool thorough) {
+  const auto manifest = inspect::Manifest::read(generation.path);
+  if (!manifest) {
+    return false;
+  }
+  auto altered = manifest->missing_or_resized(generation.path);
+  append(altered, thorough ? manifest->added_or_changed(generation.path) : Paths{});
+  return std::ranges::none_of(
+      altered, [&](const fs::path& file) { return !is_within(file, "etc") && manifest->files.contains(file); });
+}
+
+} // namespace ompiup::deploy

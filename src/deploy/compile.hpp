@@ -1,0 +1,32 @@
+#pragma once
+
+#include "deploy/proposal.hpp"
+
+namespace ompiup::deploy {
+
+// The wall time of each phase of one install.
+class PhaseTimes {
+public:
+  template <typename Work> void time(const std::string& phase, const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const auto elapsed =
+        std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    m_seconds[phase] += static_cast<double>(elapsed.count()) / 1000;
+  }
+
+  const std::map<std::string, double>& seconds() const { return m_seconds; }
+
+private:
+  std::map<std::string, double> m_seconds;
+};
+
+int jobs_for(const config::Profile& profile);
+fs::path logs_directory(const fs::path& cache);
+
+// Builds the plan in scratch space and installs it below `stage`. Gives the staged tree, with the logs in it.
+// The logs of a failed build stay in the cache.
+fs::path compile(const Context& context, const Proposal& proposal, source::Source& source, const fs::path& stage,
+                 PhaseTimes& times);
+
+} // namespace ompiup::deploy

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "base/progress.hpp"
+#include "config/profile_stack.hpp"
+
+namespace ompiup::deploy {
+
+// What every command works from.
+struct Context {
+  os::Environment environment;
+  config::Assets assets;
+  config::Recipes recipes;
+  config::ProfileStack profiles;
+  config::Profile profile; // without any release's overrides
+  Progress& progress;
+  bool wait = true;
+
+  Context(config::GlobalFlags flags, bool wait_for_locks, Progress& reporter);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context() = default;
+
+  void report(const Findings& findings) const;
+};
+
+} // namespace ompiup::deploy

@@ -1,0 +1,122 @@
+#include "deploy/installs.hpp"
+
+#include "build/environment.hpp"
+#include "deploy/foreign_tree.hpp"
+#include "os/files.hpp"
+#include "store/writer.hpp"
+
+namespace ompiup::deploy {
+namespace {
+
+verify::Report check_tree(const Context& context, const inspect::Tree& tree, const plan::Plan* plan,
+                          const Strings& skipped) {
+  auto settings = context.profiles.resolve(tree.version).checks;
+  append(settings.skip, skipped);
+  verify::validate_check_ids(settings.skip);
+  auto environment =
+      build::clean_environment(context.environment, plan != nullptr ? *plan : plan::Plan{}, context.recipes)
+          .environment;
+  environment.set(context.profile.build.environment);
+  return verify::run_checks({.tree = tree, .plan = plan, .settings = settings, .environment = environment},
+                            context.recipes, context.assets);
+}
+
+verify::Report check_generation(const Context& context, const store::Generation& generation, const Strings& skipped) {
+  const auto& record = generation.record;
+  return check_tree(context, generation.tree(),
+                    record.status == store::Record::Status::adopted ? nullptr : &record.plan, skipped);
+}
+
+} // namespace
+
+Reference Reference::parse(const std::string& text) {
+  const auto at = text.find('@');
+  Reference reference{.name = text.substr(0, at)};
+  if (reference.name.starts_with("openmpi/")) { // as the module is called
+    reference.name.erase(0, reference.name.find('/') + 1);
+  }
+  config::validate_name(reference.name);
+  if (at != std::string::npos) {
+    const auto number = parse_integer(text.substr(at + 1));
+    if (!number || *number < 1 || *number > INT_MAX) {
+      throw Error(ExitCode::usage, "bad-name", fmt::format("`{}` does not name a generation", text),
+                  "write NAME@N, with a number from `ompiup show NAME`");
+    }
+    reference.generation = static_cast<int>(*number);
+  }
+  return reference;
+}
+
+std::string Reference::whole_name(const std::string& text) {
+  const auto reference = parse(text);
+  if (reference.generation) {
+    throw Error(ExitCode::usage, "bad-name",
+                fmt::format("this command takes a whole install, not the one generation `{}`", text),
+                fmt::format("write `{}`; `publish` makes a generation live, and `gc` drops old ones", reference.name));
+  }
+  return reference.name;
+}
+
+store::Slot find_slot(const Context& context, const std::string& name) {
+  const auto& root = context.profile.root;
+  auto slot = store::settled_slot(root, name, context.progress);
+  if (!store::has_metadata(slot.prefix()) && slot.shelved_numbers().empty()) {
+    auto names = store::installed_names(root);
+    std::erase(names, name);
+    throw Error(ExitCode::failure, "not-installed", fmt::format("`{}` is not installed in `{}`", name, root),
+                suggest(name, names,
+                        names.empty() ? "`ompiup install SPEC` installs one; --root names another root"
+                                      : "`ompiup list` shows what is"));
+  }
+  return slot;
+}
+
+store::Generation find_generation(const Context& context, const Reference& reference) {
+  const auto slot = find_slot(context, reference.name);
+  if (reference.generation) {
+    return slot.generation(*reference.generation);
+  }
+  if (auto live = slot.live()) {
+    return *live;
+  }
+  const auto numbers = slot.shelved_numbers();
+  throw Error(ExitCode::failure, "not-published", fmt::format("`{}` has no live generation", reference.name),
+              slot.has_unfinished_change()
+                  ? "a change to it was cut short; any ompiup command by a user who can write the root finishes it"
+                  : fmt::format("name one, such as `{}@{}`", reference.name, numbers.empty() ? 1 : numbers.front()));
+}
+
+std::vector<store::Slot> all_slots(const Context& context) {
+  std::vector<store::Slot> slots;
+  for (const auto& name : store::installed_names(context.profile.root)) {
+    try {
+      slots.push_back(store::settled_slot(context.profile.root, name, context.progress));
+    } catch (const Error& error) {
+      context.progress.finding(store::as_warning(error));
+    }
+  }
+  return slots;
+}
+
+verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped) {
+  const bool is_name = !has_text(target, "/") || (target.starts_with("openmpi/") && !os::is_dir(target));
+  if (!is_name || (os::is_program(fs::path(target) / "bin/ompi_info") &&
+                   !contains(store::installed_names(context.profile.root), target))) {
+    const auto path = normal_path(target);
+    return store::has_metadata(path)
+               ? check_generation(context, {.path = path, .record = store::Record::read(path), .live = true}, skipped)
+               : check_tree(context, foreign_tree(context, path), nullptr, skipped);
+  }
+  // No lock is held, so a failure counts only if the tree was not swapped or moved meanwhile.
+  const auto reference = Reference::parse(target);
+  for (;;) {
+    const auto generation = find_generation(context, reference);
+    auto report = check_generation(context, generation, skipped);
+    const auto now = report.ok() ? generation : find_generation(context, reference);
+    if (now.number() == generation.number() && now.path == generation.path) {
+      return report;
+    }
+  }
+}
+
+} // namespace ompiup::deploy

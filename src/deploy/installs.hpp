@@ -1,0 +1,29 @@
+#pragma once
+
+#include "deploy/context.hpp"
+#include "store/slot.hpp"
+#include "verify/verify.hpp"
+
+namespace ompiup::deploy {
+
+// NAME, or NAME@N.
+struct Reference {
+  std::string name;
+  std::optional<int> generation;
+
+  static Reference parse(const std::string& text);
+  // Throws if it names one generation.
+  static std::string whole_name(const std::string& text);
+};
+
+// Throws, with the nearest name, if nothing is installed under `name`.
+store::Slot find_slot(const Context& context, const std::string& name);
+// For a bare name, the live one.
+store::Generation find_generation(const Context& context, const Reference& reference);
+// Every name that can be read; the rest get a warning.
+std::vector<store::Slot> all_slots(const Context& context);
+
+// `target` is NAME, NAME@N or the path of any Open MPI's prefix.
+verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped);
+
+} // namespace ompiup::deploy

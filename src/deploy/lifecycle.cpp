@@ -1,0 +1,143 @@
+#include "deploy/lifecycle.hpp"
+
+#include "deploy/compile.hpp"
+#include "os/files.hpp"
+#include "os/scratch.hpp"
+#include "store/module_links.hpp"
+#include "store/writer.hpp"
+
+namespace ompiup::deploy {
+namespace {
+
+constexpr std::chrono::hours k_cache_age{30 * 24};
+
+store::Writer open_install(const Context& context, const std::string& name) {
+  find_slot(context, name);
+  return {context.profile.root, name, context.wait, context.progress};
+}
+
+std::uint64_t size_of(const fs::path& path) { return os::is_dir(path) ? os::tree_size(path) : fs::file_size(path); }
+
+// Also notes the sources of the generations that stay.
+void collect_generations(const Context& context, const std::string& name, bool dry_run, std::vector<Garbage>& garbage,
+                         Strings& sources) {
+  store::Writer writer(context.profile.root, name, false, context.progress);
+  Findings unreadable;
+  auto generations = writer.slot().shelved_generations(unreadable);
+  std::map<int, std::uint64_t> sizes;
+  for (const auto& generation : generations) {
+    sizes[generation.number()] = size_of(generation.path);
+  }
+  const auto live = writer.slot().live();
+  const int keep = live ? context.profiles.resolve(live->record.plan.version).keep : context.profile.keep;
+  for (const auto& pruned : writer.prune(keep, 0, dry_run)) {
+    garbage.push_back({.what = pruned.label(), .path = pruned.path, .bytes = sizes[pruned.number()]});
+    std::erase_if(generations, [&](const auto& each) { return each.number() == pruned.number(); });
+  }
+  if (live) {
+    generations.push_back(*live);
+  }
+  for (const auto& generation : generations) {
+    sources.push_back(generation.record.source_sha256);
+  }
+}
+
+std::vector<Garbage> unused_files(const Context& context, const Strings& wanted_sources) {
+  const auto& profile = context.profile;
+  std::vector<Garbage> garbage;
+  for (const auto& path : source::ArchiveCache(profile.cache).unused(k_cache_age, wanted_sources)) {
+    garbage.push_back({.what = "download", .path = path});
+  }
+  for (const auto& path : os::expand_glob(logs_directory(profile.cache), "*-2*T[0-2]*-[0-9]*")) {
+    if (os::is_older_than(path, k_cache_age)) {
+      garbage.push_back({.what = "logs", .path = path});
+    }
+  }
+  auto scratch = os::scratch_candidates(context.environment);
+  append_unique(scratch, profile.build.directory.empty() ? scratch.front() : profile.build.directory);
+  for (const auto& parent : scratch) {
+    for (const auto& path : os::abandoned_scratch(parent)) {
+      garbage.push_back({.what = "scratch", .path = path});
+    }
+  }
+  return garbage;
+}
+
+} // namespace
+
+store::Generation publish(const Context& context, const Reference& reference) {
+  if (!reference.generation) {
+    throw Error(ExitCode::usage, "bad-name", "say which generation to publish",
+                fmt::format("write `{0}@N`; `ompiup show {0}` lists them", reference.name));
+  }
+  auto writer = open_install(context, reference.name);
+  const auto generation = writer.slot().generation(*reference.generation);
+  if (generation.record.status == store::Record::Status::failed) {
+    throw Error(ExitCode::check_failed, "check-failed",
+                fmt::format("{} failed its checks, so it cannot be published", generation.label()),
+                "to overrule a check, install again with --skip-check ID; that compiles nothing");
+  }
+  if (!generation.live) {
+    writer.publish(generation);
+  }
+  return writer.slot().generation(generation.number());
+}
+
+store::Generation roll_back(const Context& context, const std::string& name) {
+  return open_install(context, name).roll_back();
+}
+
+store::Generation make_default(const Context& context, const std::string& name) {
+  const auto writer = open_install(context, name);
+  auto live = find_generation(context, {.name = name});
+  store::make_default(context.profile.root, live.record.plan, false);
+  return live;
+}
+
+void remove_install(const Context& context, const std::string& name) {
+  // A removal that was cut short is finished by the mere look at it, and that is all that was asked for.
+  const bool under_way = os::is_present(store::Slot(context.profile.root, name).removal_file());
+  auto writer = under_way ? store::Writer(context.profile.root, name, context.wait, context.progress)
+                          : open_install(context, name);
+  const auto live = writer.slot().live();
+  const bool was_default = live && store::is_default(live->record.plan);
+  writer.remove();
+  if (was_default && !store::installed_names(context.profile.root).empty()) {
+    context.progress.finding(
+        {.id = "no-default",
+         .cause = fmt::format("`{}` was the default module, so `module load` now picks the highest version", name),
+         .fix = "choose one with `ompiup default NAME`"});
+  }
+}
+
+std::vector<Garbage> collect_garbage(const Context& context, bool dry_run) {
+  std::vector<Garbage> garbage;
+  Strings sources;
+  for (const auto& name : store::installed_names(context.profile.root)) {
+    try {
+      collect_generations(context, name, dry_run, garbage, sources);
+    } catch (const Error& error) {
+      if (error.diagnostic().id == "not-writable") {
+        throw;
+      }
+      context.progress.finding(
+          {.id = error.diagnostic().id,
+           .cause = fmt::format("`{}` is left alone: {}", name, error.what()),
+           .fix = error.diagnostic().code == ExitCode::busy ? "run gc again later" : error.diagnostic().hint});
+    }
+  }
+  for (auto item : unused_files(context, sources)) {
+    try {
+      item.bytes = size_of(item.path);
+      if (!dry_run) {
+        os::remove_tree(item.path);
+      }
+      garbage.push_back(item);
+    } catch (const fs::filesystem_error& error) {
+      context.report(os::is_present(item.path) ? Findings{store::as_warning(error)} : Findings{});
+    }
+  }
+  return garbage;
+}
+
+} // namespace ompiup::deploy

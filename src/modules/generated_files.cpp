@@ -1,0 +1,81 @@
+#include "modules/generated_files.hpp"
+
+#include "base/quote.hpp"
+#include "base/render.hpp"
+#include "inspect/manifest.hpp"
+#include "modules/usage.hpp"
+#include "os/hash.hpp"
+
+namespace ompiup::modules {
+namespace {
+
+constexpr const char* k_lua_template = "templates/module.lua.mustache";
+constexpr const char* k_tcl_template = "templates/module.tcl.mustache";
+constexpr const char* k_parameters_template = "templates/mca-params.conf.mustache";
+
+// A reason can quote a path, and neither a line break nor a final backslash may end its comment early or late.
+std::string comment_text(const std::string& text) { return Pattern(R"([\x00-\x1f\\])").replace(text, " "); }
+
+TemplateData module_data(const plan::Plan& plan, const Usage& usage, std::string (*quote)(std::string_view)) {
+  Strings features;
+  for (const auto& feature : plan.features) {
+    append(features, feature.on ? Strings{feature.title} : Strings{});
+  }
+  const auto description = fmt::format("Open MPI {}{}{}", plan.version.text(), plan.debug ? ", debug build" : "",
+                                       features.empty() ? "" : ", with " + join(features, ", "));
+  const fs::path module = plan.modules.name;
+  TemplateData data{.values = {{"description", quote(description)},
+                               {"family", quote(plan.modules.family)},
+                               {"conflict", quote((module.has_parent_path() ? module.parent_path() : module).string())},
+                               {"prefix", quote(plan.prefix.string())},
+                               {"version", quote(plan.version.text())}}};
+  for (const auto& [key, variables] : {std::pair{"paths", &usage.paths}, {"variables", &usage.variables}}) {
+    for (const auto& variable : *variables) {
+      data.lists[key].push_back(
+          {{"name", quote(variable.name)}, {"value", quote(variable.value)}, {"why", comment_text(variable.why)}});
+    }
+  }
+  return data;
+}
+
+} // namespace
+
+GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, const config::Recipes& recipes,
+                            const config::Assets& assets) {
+  const auto usage = Usage::of({.path = plan.prefix, .prefix = plan.prefix, .version = plan.version}, contents, plan,
+                               recipes.environment);
+  GeneratedFiles files;
+  if (plan.modules.lua) {
+    files[inspect::k_lua_module] = render(assets.get(k_lua_template).text, module_data(plan, usage, quote_lua));
+  }
+  if (plan.modules.tcl) {
+    files[inspect::k_tcl_module] = render(assets.get(k_tcl_template).text, module_data(plan, usage, quote_tcl));
+  }
+  return files;
+}
+
+GeneratedFiles parameter_files(const plan::Plan& plan, const std::vector<plan::Parameter>& carried,
+                               const config::Recipes& recipes, const config::Assets& assets) {
+  auto parameters = plan.mca;
+  std::erase_if(parameters, [&](const plan::Parameter& each) { return find_named(carried, each.name) != nullptr; });
+  append(parameters, carried);
+  GeneratedFiles files;
+  for (const auto& file : recipes.parameters.files_of(plan.version)) {
+    TemplateData data{.values = {{"version", plan.version.text()}, {"name", plan.name}}};
+    for (const auto& parameter : parameters) {
+      if (parameter.file == file) {
+        data.lists["parameters"].push_back(
+            {{"name", parameter.name}, {"value", parameter.value}, {"why", comment_text(parameter.why)}});
+      }
+    }
+    files[fs::path("etc") / file] = render(assets.get(k_parameters_template).text, data);
+  }
+  return files;
+}
+
+std::string templates_digest(const config::Assets& assets) {
+  return os::sha256(assets.get(k_lua_template).text + assets.get(k_tcl_template).text +
+                    assets.get(k_parameters_template).text);
+}
+
+} // namespace ompiup::modules

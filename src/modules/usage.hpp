@@ -1,0 +1,24 @@
+#pragma once
+
+#include "inspect/tree.hpp"
+#include "plan/plan.hpp"
+
+namespace ompiup::modules {
+
+// What puts an install in use. Module files, `run` and `env` are all made from this, so that they agree.
+struct Usage {
+  std::vector<plan::Variable> paths; // each goes in front of what the variable holds
+  std::vector<plan::Variable> variables;
+  Strings unset;
+
+  // `contents` is where the tree's files are now, which for a staged tree is not where it will be used.
+  static Usage of(const inspect::Tree& tree, const fs::path& contents, const plan::Plan& plan,
+                  const config::EnvironmentRecipe& recipe);
+  void apply_to(os::Environment& environment) const;
+};
+
+enum class Shell { sh, fish, csh };
+
+std::string shell_script(const Usage& usage, Shell shell);
+
+} // namespace ompiup::modules

@@ -1,0 +1,98 @@
+#include "plan/features.hpp"
+
+namespace ompiup::plan {
+namespace {
+
+using Mode = config::FeatureRequest::Mode;
+
+const config::BadPair* first_match(const std::vector<config::BadPair>& pairs, const site::LibraryCopy& copy,
+                                   const Version& release) {
+  const auto found = std::ranges::find_if(pairs, [&](const config::BadPair& pair) {
+    const bool lacks = pair.lacks == "library" ? copy.libdir.empty() : !contains(copy.markers, pair.lacks);
+    return pair.releases.contains(release) && (pair.lacks.empty() || lacks) &&
+           (!pair.versions || (copy.version && pair.versions->contains(*copy.version)));
+  });
+  return found == pairs.end() ? nullptr : &*found;
+}
+
+std::string describe_copy(const config::FeatureRecipe& feature, const site::LibraryCopy& copy) {
+  return fmt::format("{}{} in {}", feature.title, copy.version ? " " + copy.version->text() : "", copy.prefix);
+}
+
+bool suits_slurm(const site::LibraryCopy& copy, const site::Site& site) {
+  const bool versioned =
+      std::ranges::any_of(site.slurm_plugins, [](const auto& name) { return name.starts_with("pmix_v"); });
+  return !versioned ||
+         (copy.version && contains(site.slurm_plugins, fmt::format("pmix_v{}", copy.version->numbers()[0])));
+}
+
+Assessment missing_files(const config::FeatureRecipe& feature, const config::LibrarySearch& search,
+                         const config::FeatureRequest& request) {
+  const auto files = search.libraries.empty() || search.library_optional
+                         ? fmt::format("`{}`", search.headers.front())
+                         : fmt::format("`{}` with `lib{}.so`", search.headers.front(), search.libraries.front());
+  if (!request.prefix.empty()) {
+    return {.obstacle = fmt::format("there is no {} under `{}`", files, request.prefix),
+            .fix = "name the prefix that holds its `include` and `lib` directories"};
+  }
+  return {.obstacle = fmt::format("no {} was found", files),
+          .fix = fmt::format("install {}, or name its prefix with `--with {}=DIR`", feature.packages, feature.name)};
+}
+
+Assessment choose_copy(const config::FeatureRecipe& feature, const config::LibrarySearch& search, const Inputs& inputs,
+                       const Version& release) {
+  const auto request = inputs.profile.request_for(feature.name);
+  std::optional<Assessment> refusal;
+  std::optional<Assessment> doubtful;
+  for (const auto& copy : inputs.site.feature(feature.name).copies) {
+    const auto pairing = fmt::format("Open MPI {} with {}", release.text(), describe_copy(feature, copy));
+    const auto* refused = first_match(feature.refuse, copy, release);
+    const auto* avoided = first_match(feature.avoid, copy, release);
+    const bool mismatched = feature.match_slurm && !suits_slurm(copy, inputs.site);
+    if (refused == nullptr && avoided == nullptr && !mismatched) {
+      return {.copy = &copy};
+    }
+    if (refused != nullptr && !refusal) {
+      refusal = {.obstacle = fmt::format("{} does not work: {}", pairing, refused->why),
+                 .fix = fmt::format("name a suitable {} with `--with {}=DIR`", feature.title, feature.name)};
+    } else if (refused == nullptr && !doubtful) {
+      doubtful = {.copy = &copy,
+                  .caution = fmt::format("{} is doubtful: {}", pairing,
+                                         avoided != nullptr ? avoided->why : "Slurm's plug-in is for another version")};
+    }
+  }
+  if (doubtful && request.mode != Mode::on) {
+    return {.obstacle = doubtful->caution, .fix = fmt::format("`--with {}` uses it all the same", feature.name)};
+  }
+  return doubtful.value_or(refusal.value_or(missing_files(feature, search, request)));
+}
+
+} // namespace
+
+Assessment assess(const config::FeatureRecipe& feature, const Inputs& inputs, const config::Situation& situation) {
+  if (!feature.releases.contains(situation.release)) {
+    return {.obstacle = fmt::format("Open MPI {} has no support for {}", situation.release.text(), feature.title),
+            .fix = fmt::format("choose a release {}, or put the feature under `overrides` with that `when`",
+                               feature.releases.text())};
+  }
+  if (!feature.requirement.holds(situation)) {
+    return {.obstacle = feature.unmet,
+            .fix = feature.packages.empty() ? "turn that on as well" : "install " + feature.packages};
+  }
+  auto assessment = feature.find ? choose_copy(feature, *feature.find, inputs, situation.release) : Assessment{};
+  for (const auto& name : assessment.is_usable() ? feature.needs : Strings{}) {
+    const auto& needed = inputs.recipes.feature(name);
+    const auto request = inputs.profile.request_for(name);
+    const auto other = request.mode == Mode::off ? Assessment{.obstacle = request.origin + " rules that out",
+                                                              .fix = "drop one of the two settings"}
+                                                 : assess(needed, inputs, situation);
+    if (!other.is_usable()) {
+      return {.obstacle = fmt::format("it needs {}{}, but {}", needed.bundled ? "an external " : "", needed.title,
+                                      other.obstacle),
+              .fix = other.fix};
+    }
+  }
+  return assessment;
+}
+
+} // namespace ompiup::plan

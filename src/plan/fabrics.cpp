@@ -1,0 +1,170 @@
+#include "plan/fabrics.hpp"
+
+namespace ompiup::plan {
+namespace {
+
+using Mode = config::FeatureRequest::Mode;
+
+struct Fabric {
+  const config::FabricRecipe* recipe = nullptr;
+  std::string evidence;
+  bool certain = false; // jobs are meant to use it, so falling back to TCP would be a silent fault
+  bool up_here = false;
+};
+
+const site::Port* find_port(const site::Site& site, const config::FabricRecipe& recipe, bool active) {
+  const auto port = std::ranges::find_if(
+      site.ports, [&](const site::Port& each) { return each.fabric == recipe.name && each.active == active; });
+  return port == site.ports.end() ? nullptr : &*port;
+}
+
+std::vector<Fabric> active_fabrics(const Inputs& inputs, bool ethernet) {
+  std::vector<Fabric> fabrics;
+  for (const auto& recipe : inputs.recipes.fabrics) {
+    if (const auto* port = recipe.ethernet == ethernet ? find_port(inputs.site, recipe, true) : nullptr) {
+      fabrics.push_back({.recipe = &recipe,
+                         .evidence = fmt::format("{} is up on {} port {}", recipe.title, port->device, port->number),
+                         .certain = !ethernet || inputs.site.has(config::Trait::mofed),
+                         .up_here = true});
+    }
+  }
+  return fabrics;
+}
+
+std::vector<Fabric> presumed_fabrics(const Inputs& inputs) {
+  const auto& site = inputs.site;
+  std::vector<Fabric> fabrics;
+  for (const auto& recipe : inputs.recipes.fabrics) {
+    std::string sign;
+    if (const auto* port = recipe.presumed_when_down ? find_port(site, recipe, false) : nullptr) {
+      sign = port->device + " is present, though down";
+    } else if (std::ranges::any_of(recipe.presumed_by, [&](config::Trait trait) { return site.has(trait); })) {
+      sign = "the vendor's stack (MOFED) is installed";
+    } else if (site.fabric_software.contains(recipe.name)) {
+      sign = fmt::format("{} is installed", site.fabric_software.at(recipe.name));
+    }
+    if (!sign.empty()) {
+      fabrics.push_back(
+          {.recipe = &recipe, .evidence = fmt::format("{}, so the compute nodes likely have {}", sign, recipe.title)});
+    }
+  }
+  return fabrics;
+}
+
+std::vector<Fabric> site_fabrics(const Inputs& inputs) {
+  std::vector<Fabric> fabrics;
+  for (const auto& recipe : inputs.recipes.fabrics) {
+    if (contains(inputs.profile.fabrics, recipe.name)) {
+      fabrics.push_back({.recipe = &recipe,
+                         .evidence = "the profile says that the compute nodes have " + recipe.title,
+                         .certain = true,
+                         .up_here = find_port(inputs.site, recipe, true) != nullptr});
+    }
+  }
+  for (const auto& next : {active_fabrics(inputs, false), active_fabrics(inputs, true), presumed_fabrics(inputs)}) {
+    fabrics = fabrics.empty() ? next : fabrics;
+  }
+  return fabrics;
+}
+
+std::optional<Version> newest_release_for(const config::FabricRecipe& fabric, const Inputs& inputs,
+                                          config::Situation situation) {
+  const auto& releases = inputs.recipes.releases.checksums;
+  for (auto release = releases.rbegin(); release != releases.rend(); ++release) {
+    situation.release = release->first;
+    if (std::ranges::any_of(fabric.via, [&](const auto& name) {
+          return assess(inputs.recipes.feature(name), inputs, situation).is_usable();
+        })) {
+      return release->first;
+    }
+  }
+  return std::nullopt;
+}
+
+struct Attempts {
+  std::optional<std::string> chosen;
+  Strings obstacles;
+  Strings fixes;
+  bool turned_off = false;
+  bool required = false;
+};
+
+Attempts try_features(const config::FabricRecipe& fabric, const Inputs& inputs, const config::Situation& situation) {
+  Attempts attempts;
+  for (const auto& name : fabric.via) {
+    const auto& feature = inputs.recipes.feature(name);
+    const auto request = inputs.profile.request_for(name);
+    const auto assessment = assess(feature, inputs, situation);
+    const bool in_release = feature.releases.contains(situation.release);
+    if (request.mode == Mode::off) {
+      attempts.turned_off = attempts.turned_off || name == fabric.via.front();
+      attempts.obstacles.push_back(fmt::format("{} is turned off by {}", feature.title, request.origin));
+    } else if (assessment.is_usable()) {
+      attempts.chosen = name;
+      break;
+    } else if (request.mode == Mode::on && (in_release || !request.from_option)) {
+      attempts.required = true;
+      break;
+    } else {
+      attempts.obstacles.push_back(assessment.obstacle);
+      append(attempts.fixes, in_release ? Strings{assessment.fix} : Strings{});
+    }
+  }
+  return attempts;
+}
+
+Finding unusable_fabric(const Fabric& fabric, Attempts attempts, const Inputs& inputs,
+                        const config::Situation& situation) {
+  if (const auto release = newest_release_for(*fabric.recipe, inputs, situation); release && !attempts.turned_off) {
+    attempts.fixes.push_back(fmt::format("install Open MPI {}, which can use it", release->text()));
+  }
+  attempts.fixes.emplace_back("set `fabric: tcp` in the profile to accept TCP");
+  return {.id = "fabric-unusable",
+          .severity = fabric.certain && !attempts.turned_off ? Severity::error : Severity::warning,
+          .cause = fmt::format("{}, but this build of Open MPI {} could only use TCP", fabric.evidence,
+                               situation.release.text()),
+          .fix = join(attempts.fixes, "; or "),
+          .evidence = attempts.obstacles};
+}
+
+} // namespace
+
+Wishes decide_fabrics(Plan& plan, config::Situation& situation, const Inputs& inputs) {
+  for (const auto& recipe : inputs.recipes.fabrics) {
+    if (find_port(inputs.site, recipe, false) != nullptr && find_port(inputs.site, recipe, true) == nullptr) {
+      situation.fabrics_down.push_back(recipe.name);
+    }
+  }
+  Wishes wishes;
+  for (const auto& fabric : site_fabrics(inputs)) {
+    const auto& recipe = *fabric.recipe;
+    situation.fabrics.push_back(recipe.name);
+    plan.fabrics.push_back(recipe.name);
+    const auto attempts = try_features(recipe, inputs, situation);
+    if (recipe.via.empty() || attempts.required) {
+      continue; // a required feature that cannot be had is an error of its own
+    }
+    if (!attempts.chosen) {
+      plan.findings.push_back(unusable_fabric(fabric, attempts, inputs, situation));
+      continue;
+    }
+    wishes.emplace(*attempts.chosen, fabric.evidence);
+    if (!attempts.fixes.empty()) {
+      plan.findings.push_back({.id = "fabric-fallback",
+                               .cause = fmt::format("{} is driven through {}, the second choice", recipe.title,
+                                                    inputs.recipes.feature(*attempts.chosen).title),
+                               .fix = attempts.fixes.front(),
+                               .evidence = attempts.obstacles});
+    }
+    if (!fabric.up_here) {
+      plan.findings.push_back(
+          {.id = "fabric-untested",
+           .severity = Severity::notice,
+           .cause = fmt::format("{}; no such port is up on this host, so the checks cannot test it", fabric.evidence),
+           .fix = "run `ompiup verify` on a compute node"});
+    }
+  }
+  return wishes;
+}
+
+} // namespace ompiup::plan

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "plan/plan.hpp"
+#include "site/site.hpp"
+
+namespace ompiup::plan {
+
+struct Inputs {
+  const config::Recipes& recipes;
+  const config::Profile& profile;
+  const site::Site& site;
+};
+
+// Whether one feature can be built, and with which copy of its library.
+struct Assessment {
+  const site::LibraryCopy* copy = nullptr;
+  std::string obstacle; // empty if it can
+  std::string fix;
+  std::string caution;
+
+  bool is_usable() const { return obstacle.empty(); }
+};
+
+Assessment assess(const config::FeatureRecipe& feature, const Inputs& inputs, const config::Situation& situation);
+
+// Features that something else calls for, each with the reason.
+using Wishes = std::map<std::string, std::string>;
+
+// Adds the features, their configure options and their findings to the plan, and what was decided to `situation`.
+void decide_features(Plan& plan, config::Situation& situation, const Inputs& inputs, Wishes wishes);
+
+} // namespace ompiup::plan

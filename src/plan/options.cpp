@@ -1,0 +1,79 @@
+#include "plan/options.hpp"
+
+namespace ompiup::plan {
+namespace {
+
+// The option in the release's words; null if it must be left out.
+std::optional<config::ConfigureOption> vet_option(Plan& plan, config::ConfigureOption option,
+                                                  const config::OptionRequest& request,
+                                                  const config::OptionRecipe& recipe) {
+  const auto report = [&](Severity severity, const std::string& problem, const std::string& fix) {
+    plan.findings.push_back({.id = severity == Severity::error ? "reserved-option" : "unknown-option",
+                             .severity = severity,
+                             .cause = fmt::format("{}: {}", request.origin, problem),
+                             .fix = fix});
+  };
+  const auto not_known = fmt::format("Open MPI {} does not know `{}`", plan.version.text(), request.argument);
+  if (contains(recipe.reserved, option.name)) {
+    report(Severity::error, fmt::format("`{}` cannot be passed to configure", request.argument),
+           "ompiup lays the tree out itself; choose its place with --prefix or --root");
+    return std::nullopt;
+  }
+  const auto name = recipe.spelling(option.name, plan.version);
+  if (!name) {
+    report(Severity::warning, not_known + ", so it is left out",
+           fmt::format("put it under `overrides` with `when: \"{}\"`", recipe.releases.at(option.name).text()));
+    return std::nullopt;
+  }
+  if (*name != option.name) {
+    option.name = *name;
+    report(Severity::warning, fmt::format("{}, so it gets `{}`", not_known, option.text()), "write that instead");
+  } else if (const auto names = recipe.all_names(); option.is_switch() && !contains(names, option.name)) {
+    auto meant = option;
+    meant.name = nearest(option.name, names).value_or(option.name);
+    report(Severity::warning,
+           fmt::format("`{}` is not a known option of Open MPI's; it is passed on all the same", request.argument),
+           meant.name == option.name ? "check its spelling, since configure ignores what it does not know"
+                                     : fmt::format("did you mean `{}`?", meant.text()));
+  }
+  return option;
+}
+
+} // namespace
+
+void add_recipe_option(Plan& plan, const std::string& argument, const std::string& why,
+                       const config::OptionRecipe& recipe) {
+  const auto option = config::ConfigureOption::parse(argument);
+  if (!option || recipe.known_to(option->name, plan.version)) {
+    plan.configure.push_back({.arg = argument, .why = why});
+  }
+}
+
+void add_user_options(Plan& plan, const std::vector<config::OptionRequest>& requests,
+                      const config::OptionRecipe& recipe) {
+  static const Pattern k_assignment(R"((?s)[A-Za-z_]\w*=.*)");
+  for (const auto& request : requests) {
+    auto text = request.argument;
+    if (const auto given = config::ConfigureOption::parse(text)) {
+      const auto option = vet_option(plan, *given, request, recipe);
+      if (!option) {
+        continue;
+      }
+      text = option->name == given->name ? text : option->text();
+      std::erase_if(plan.configure, [&](const Argument& earlier) {
+        const auto other = config::ConfigureOption::parse(earlier.arg);
+        return other && other->name == option->name;
+      });
+    } else if (!k_assignment.matches(text) && !text.starts_with('-')) {
+      plan.findings.push_back(
+          {.id = "bad-option",
+           .severity = Severity::error,
+           .cause = fmt::format("{}: configure would take `{}` for the name of a platform", request.origin, text),
+           .fix = "write an option as `--name=value`, and a variable as `NAME=value`"});
+      continue;
+    }
+    plan.configure.push_back({.arg = text, .why = "given by " + request.origin, .from_user = true});
+  }
+}
+
+} // namespace ompiup::plan

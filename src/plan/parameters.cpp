@@ -1,0 +1,93 @@
+#include "plan/parameters.hpp"
+
+namespace ompiup::plan {
+
+void ParameterSet::set(const Translation& setting, const std::string& why, const config::ParameterRequest* request) {
+  auto* existing = find_named(m_plan.mca, setting.name);
+  if (existing != nullptr && setting.append) {
+    existing->value += has_text(to_lower(existing->value), setting.value) ? "" : setting.value;
+    return;
+  }
+  const Parameter parameter{.file = m_recipes.parameters.file_for(setting.name, m_plan.version),
+                            .name = setting.name,
+                            .value = setting.value,
+                            .why = why,
+                            .from_user = request != nullptr,
+                            .from_flag = request != nullptr && request->from_flag};
+  if (existing != nullptr) {
+    *existing = parameter;
+  } else if (!setting.name.empty()) {
+    m_plan.mca.push_back(parameter);
+  }
+}
+
+void ParameterSet::add_default(const std::string& name, const std::string& value, const std::string& why) {
+  set(translate_parameter(name, value, m_plan.version, m_recipes), why);
+}
+
+void ParameterSet::exclude(const std::string& component, const std::string& why) {
+  const auto parts = split(component, "/");
+  if (parts.size() != 2 || m_recipes.components.absent_from(component, m_plan.version)) {
+    return;
+  }
+  if (auto* existing = find_named(m_plan.mca, parts[0])) {
+    existing->value += "," + parts[1];
+    existing->why += "; " + why;
+  } else {
+    add_default(parts[0], "^" + parts[1], why);
+  }
+}
+
+void ParameterSet::check_selection(const Translation& setting, const std::string& origin) {
+  const auto refuse = [&](const std::string& problem, const std::string& fix) {
+    m_plan.findings.push_back(
+        {.id = "fatal-parameter",
+         .severity = Severity::error,
+         .cause = fmt::format("`{} = {}` ({}) would stop every job: {}", setting.name, setting.value, origin, problem),
+         .fix = fix});
+  };
+  if (setting.value.find('^', 1) != std::string::npos) {
+    refuse("a `^` may only stand first", "write `^a,b` to exclude both, or `a,b` to allow only those");
+    return;
+  }
+  for (const auto& name : split(setting.value, ",")) {
+    for (const auto& feature : m_plan.features) {
+      if (!setting.value.starts_with('^') && !feature.on &&
+          contains(m_recipes.feature(feature.name).provides, setting.name + "/" + name)) {
+        refuse(fmt::format("this build has no {}", feature.title),
+               fmt::format("add `--with {}`, or take `{}` out of the list", feature.name, name));
+      }
+    }
+  }
+}
+
+void ParameterSet::add_requests(const std::map<std::string, config::ParameterRequest>& requests) {
+  std::vector<std::pair<Translation, const config::ParameterRequest*>> settings;
+  for (const auto& [name, request] : requests) {
+    settings.emplace_back(translate_parameter(name, request.value.value_or(""), m_plan.version, m_recipes), &request);
+  }
+  // Where two names come to one, a flag wins; what is appended must find the value that it adds to.
+  std::ranges::stable_sort(settings, {},
+                           [](const auto& entry) { return std::pair(entry.first.append, entry.second->from_flag); });
+  for (const auto& entry : settings) {
+    const auto& setting = entry.first;
+    const auto& request = *entry.second;
+    if (!request.value) {
+      std::erase_if(m_plan.mca, [&](const Parameter& each) { return each.name == setting.name && !setting.append; });
+      continue;
+    }
+    // A shipped profile is written for every release, and its users can do nothing about its wording.
+    for (const auto& remark : request.origin.starts_with("built-in") ? Strings{} : setting.remarks) {
+      m_plan.findings.push_back(
+          {.id = "unknown-parameter",
+           .cause = fmt::format("{}: Open MPI {} {}", request.origin, m_plan.version.text(), remark),
+           .fix = "use this release's name, under `overrides` if other releases need the old one"});
+    }
+    if (m_recipes.components.lists_framework(setting.name)) {
+      check_selection(setting, request.origin);
+    }
+    set(setting, "set by " + request.origin, &request);
+  }
+}
+
+} // namespace ompiup::plan

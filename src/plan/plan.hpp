@@ -1,0 +1,100 @@
+#pragma once
+
+#include "config/feature_recipe.hpp"
+
+namespace ompiup::plan {
+
+struct Argument {
+  std::string arg;
+  std::string why;
+  bool from_user = false;
+};
+
+struct Parameter {
+  std::string file;
+  std::string name;
+  std::string value;
+  std::string why;
+  bool from_user = false;
+  bool from_flag = false;
+};
+
+struct Variable {
+  std::string name;
+  std::string value;
+  std::string why;
+  bool from_user = false;
+};
+
+struct Feature {
+  std::string name;
+  std::string title;
+  bool on = false;
+  std::string why;
+  std::string version; // of the library built against
+  fs::path prefix;
+  fs::path libdir;
+  bool run_path = false; // programs load it from `libdir`
+  config::Proof proof;
+};
+
+struct Tool {
+  std::string command; // empty for a language that is off
+  std::string family;
+  Version version;
+
+  std::string describe() const;
+};
+
+struct Patch {
+  fs::path path;
+  std::string sha256;
+};
+
+struct Source {
+  std::string identity; // equal for two sources only if they hold the same code
+  Strings urls;
+  std::string sha256;
+};
+
+struct Modules {
+  bool lua = false;
+  bool tcl = false;
+  fs::path directory;
+  std::string name; // as users load it
+  std::string family;
+  std::vector<Variable> variables;
+};
+
+struct Plan {
+  std::string name;
+  Version version;
+  std::string resolved_spec;
+  bool development = false;
+  fs::path prefix;
+
+  // What shapes the binaries.
+  Source source;
+  std::vector<Patch> patches;
+  bool debug = false;
+  Tool cc;
+  Tool cxx;
+  Tool fc;
+  Strings fabrics;
+  std::vector<Feature> features;
+  std::vector<Argument> configure;
+  std::map<std::string, std::string> build_environment;
+  std::string cache_key;
+
+  // What can change without compiling.
+  std::vector<Parameter> mca;
+  Modules modules;
+  std::string settings_key;
+
+  Findings findings;
+
+  std::string key() const { return cache_key + settings_key; }
+  Strings configure_arguments() const;
+};
+
+} // namespace ompiup::plan

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "plan/plan.hpp"
+
+// These keys are both `plan --json` and part of the stored record: add to them, but never rename one.
+
+namespace ompiup::config {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Proof, components, output, file, absent_file)
+}
+
+namespace ompiup::plan {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, arg, why, from_user)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Parameter, file, name, value, why, from_user, from_flag)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Variable, name, value, why, from_user)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Feature, name, title, on, why, version, prefix, libdir, run_path, proof)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, command, family, version)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Patch, path, sha256)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Source, identity, urls, sha256)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, name, family, variables)
+// The build's environment is left out: it may hold a licence key, and records are readable by all.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, name, version, resolved_spec, development, prefix, source,
+                                                patches, debug, cc, cxx, fc, fabrics, features, configure, cache_key,
+                                                mca, modules, settings_key, findings)
+
+} // namespace ompiup::plan

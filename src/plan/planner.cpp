@@ -1,0 +1,257 @@
+#include "plan/planner.hpp"
+
+#include "base/json.hpp"
+#include "base/render.hpp"
+#include "os/hash.hpp"
+#include "plan/fabrics.hpp"
+#include "plan/options.hpp"
+#include "plan/parameters.hpp"
+
+namespace ompiup::plan {
+namespace {
+
+// The flags of one of configure's variables, with the reasons for them.
+struct Flags {
+  Strings words;
+  Strings reasons;
+  bool from_user = false;
+
+  explicit Flags(const std::string& given) : from_user(!given.empty()) { add(given, "your own flags"); }
+
+  void add(const std::string& flags, const std::string& why) {
+    if (!flags.empty()) {
+      words.push_back(flags);
+      append_unique(reasons, why);
+    }
+  }
+};
+
+class Planner {
+public:
+  Planner(const Target& target, const Inputs& inputs)
+      : m_inputs(inputs), m_templates_digest(target.templates_digest),
+        m_plan{.name = target.name,
+               .version = target.version,
+               .resolved_spec = target.resolved_spec,
+               .development = target.development,
+               .prefix = target.prefix,
+               .source = target.source,
+               .patches = target.patches,
+               .debug = inputs.profile.debug,
+               .build_environment = inputs.profile.build.environment,
+               .findings = inputs.site.findings} {}
+
+  Plan make() {
+    check_release();
+    check_prefix();
+    describe_situation();
+    m_plan.configure.push_back(
+        {.arg = "--prefix=" + m_plan.prefix.string(), .why = "where the tree will be published"});
+    decide_features(m_plan, m_situation, m_inputs, decide_fabrics(m_plan, m_situation, m_inputs));
+    choose_compilers();
+    apply_rules();
+    add_user_options(m_plan, m_inputs.profile.configure, m_inputs.recipes.options);
+    add_compilers();
+    plan_modules();
+    compute_keys();
+    return m_plan;
+  }
+
+private:
+  void block(const std::string& id, const std::string& cause, const std::string& fix) {
+    m_plan.findings.push_back({.id = id, .severity = Severity::error, .cause = cause, .fix = fix});
+  }
+
+  void check_release() {
+    const auto& releases = m_inputs.recipes.releases;
+    if (m_plan.version < releases.oldest) {
+      block("release-too-old",
+            fmt::format("Open MPI {} is older than any release that ompiup knows", m_plan.version.text()),
+            fmt::format("choose {} or later", releases.oldest.text()));
+    } else if (!releases.covered.contains(m_plan.version)) {
+      m_plan.findings.push_back(
+          {.id = "newer-than-recipes",
+           .severity = Severity::notice,
+           .cause = fmt::format("Open MPI {} is newer than the recipes, so it gets the rules of the nearest series",
+                                m_plan.version.text()),
+           .fix = "read the plan, or upgrade ompiup"});
+    }
+  }
+
+  void check_prefix() {
+    if (const auto bad = unsafe_path_character(m_plan.prefix)) {
+      block("bad-prefix",
+            fmt::format("the prefix `{}` holds {}, which Open MPI's build cannot handle", m_plan.prefix, *bad),
+            "choose another place with --root or --prefix");
+    }
+  }
+
+  void describe_situation() {
+    m_situation = {.release = m_plan.version,
+                   .debug = m_plan.debug,
+                   .patched = !m_plan.patches.empty(),
+                   .traits = m_inputs.site.traits};
+    for (const auto& [name, detected] : m_inputs.site.features) {
+      const auto* recipe = find_named(m_inputs.recipes.features, name);
+      if (const auto version = Version::parse(detected.version); version && (recipe == nullptr || !recipe->find)) {
+        m_situation.library_versions[name] = *version;
+      }
+    }
+    for (const auto& [name, request] : m_inputs.profile.mca) {
+      if (request.value) {
+        m_situation.user_parameters[name] = *request.value;
+      }
+    }
+  }
+
+  Tool tool_for(const std::optional<site::Compiler>& found, const std::string& language, const std::string& flag) {
+    const auto compiler = found.value_or(site::Compiler{.problem = "was not sought"});
+    if (!compiler.is_usable()) {
+      block("missing-compiler", fmt::format("the {} compiler `{}` {}", language, compiler.asked, compiler.problem),
+            fmt::format("install it or load its module, or name another with {}", flag));
+      return {};
+    }
+    return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
+  }
+
+  void choose_compilers() {
+    const auto& site = m_inputs.site;
+    m_plan.cc = tool_for(site.cc, "C", "--cc");
+    m_plan.cxx = tool_for(site.cxx, "C++", "--cxx");
+    if (contains(m_situation.features_on, "fortran") || (site.fc && site.fc->chosen_by_user && !site.fc->is_usable())) {
+      m_plan.fc = tool_for(site.fc, "Fortran", "--fc (`none` for no Fortran)");
+    }
+    m_situation.compiler_family = m_plan.cc.family;
+    m_situation.compiler_version = m_plan.cc.version;
+  }
+
+  void apply_rule(const config::Rule& rule, ParameterSet& parameters) {
+    const TemplateData facts{.values = {{"bridges", join(m_inputs.site.local_bridges, ",")},
+                                        {"memlock", m_inputs.site.memlock},
+                                        {"fc", m_plan.fc.command}}};
+    const auto why = render(rule.why, facts);
+    for (const auto& argument : rule.configure) {
+      add_recipe_option(m_plan, render(argument, facts), why, m_inputs.recipes.options);
+    }
+    m_cflags.add(rule.cflags, why);
+    m_ldflags.add(rule.ldflags, why);
+    m_last_flags.add(rule.last_flags, why);
+    for (const auto& component : rule.exclude) {
+      parameters.exclude(component, why);
+    }
+    for (const auto& [name, value] : rule.mca) {
+      parameters.add_default(name, render(value, facts), why);
+    }
+    for (const auto& [name, value] : rule.module_env) {
+      m_plan.modules.variables.push_back({.name = name, .value = value, .why = why});
+    }
+    if (rule.severity) {
+      m_plan.findings.push_back({.id = rule.id, .severity = *rule.severity, .cause = why, .fix = rule.fix});
+    }
+  }
+
+  void apply_rules() {
+    ParameterSet parameters(m_plan, m_inputs.recipes);
+    for (const auto& rule : m_inputs.recipes.rules) {
+      if (rule.when.holds(m_situation)) {
+        apply_rule(rule, parameters);
+      }
+    }
+    parameters.add_requests(m_inputs.profile.mca);
+  }
+
+  void add_run_paths() {
+    Paths directories;
+    for (const auto& feature : m_plan.features) {
+      if (feature.run_path && feature.prefix != "/usr") {
+        append_unique(directories, feature.libdir);
+      }
+    }
+    // Our own directory goes first, since one of the others may also hold another Open MPI.
+    if (!directories.empty()) {
+      m_ldflags.add(
+          fmt::format("-Wl,-rpath,{}/lib -Wl,-rpath,{}", m_plan.prefix, fmt::join(directories, " -Wl,-rpath,")),
+          "libraries in their own prefixes must be found on every node");
+    }
+  }
+
+  void add_flags(const char* variable, const Flags& flags) {
+    if (!flags.words.empty()) {
+      m_plan.configure.push_back({.arg = fmt::format("{}={}", variable, join(flags.words, " ")),
+                                  .why = join(flags.reasons, "; "),
+                                  .from_user = flags.from_user});
+    }
+  }
+
+  void add_compiler(const char* variable, const Tool& tool, const char* flags_variable, Flags flags) {
+    if (!tool.command.empty()) {
+      m_plan.configure.push_back({.arg = fmt::format("{}={}", variable, tool.command),
+                                  .why = trim(fmt::format("{} {}", tool.family, tool.version.text())) +
+                                         "; by its full path, so that the wrappers run this very compiler"});
+      flags.add(join(m_last_flags.words, " "), join(m_last_flags.reasons, "; "));
+      add_flags(flags_variable, flags);
+    }
+  }
+
+  void add_compilers() {
+    add_compiler("CC", m_plan.cc, "CFLAGS", m_cflags);
+    add_compiler("CXX", m_plan.cxx, "CXXFLAGS", Flags(m_inputs.profile.compiler.cxxflags));
+    add_compiler("FC", m_plan.fc, "FCFLAGS", Flags(m_inputs.profile.compiler.fcflags));
+    add_run_paths();
+    add_flags("LDFLAGS", m_ldflags);
+  }
+
+  void plan_modules() {
+    const auto& settings = m_inputs.profile.modules;
+    auto& modules = m_plan.modules;
+    modules.lua = settings.lua;
+    modules.tcl = settings.tcl;
+    modules.directory = settings.directory;
+    modules.name = replace_all(replace_all(settings.path, "{name}", m_plan.name), "{version}", m_plan.version.text());
+    modules.family = settings.family;
+    for (const auto& variable : settings.environment) {
+      std::erase_if(modules.variables, [&](const Variable& each) { return each.name == variable.first; });
+      modules.variables.push_back(
+          {.name = variable.first, .value = variable.second, .why = "set by the profile", .from_user = true});
+    }
+  }
+
+  // Reasons are left out: they name profile lines and devices, which change without changing the install.
+  void compute_keys() {
+    Json build{m_plan.source.identity, m_plan.configure_arguments(), m_plan.build_environment,
+               m_plan.cc.describe(),   m_plan.cxx.describe(),        m_plan.fc.describe()};
+    for (const auto& patch : m_plan.patches) {
+      build.push_back(patch.sha256);
+    }
+    for (const auto& feature : m_plan.features) {
+      if (feature.on) {
+        build.push_back(Json::array({feature.name, feature.version, feature.libdir}));
+      }
+    }
+    m_plan.cache_key = os::sha256(json_text(build));
+
+    const auto& modules = m_plan.modules;
+    Json settings{m_templates_digest, modules.lua, modules.tcl, modules.directory, modules.name, modules.family};
+    for (const auto& parameter : m_plan.mca) {
+      settings.push_back(Json::array({parameter.file, parameter.name, parameter.value}));
+    }
+    for (const auto& variable : modules.variables) {
+      settings.push_back(Json::array({variable.name, variable.value}));
+    }
+    m_plan.settings_key = os::sha256(json_text(settings));
+  }
+
+  const Inputs& m_inputs;
+  std::string m_templates_digest;
+  Plan m_plan;
+  config::Situation m_situation;
+  Flags m_cflags{m_inputs.profile.compiler.cflags};
+  Flags m_ldflags{m_inputs.profile.compiler.ldflags};
+  Flags m_last_flags{""};
+};
+
+} // namespace
+
+Plan make_plan(const Target& target, const Inputs& inputs) { return Planner(target, inputs).make(); }
+
+} // namespace ompiup::plan

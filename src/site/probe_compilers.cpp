@@ -1,0 +1,143 @@
+#include "os/files.hpp"
+#include "site/probes.hpp"
+
+#include <future>
+
+namespace ompiup::site {
+namespace {
+
+using Language = std::string config::CompilerFamily::*;
+
+bool is_mpi_wrapper(const std::string& command) {
+  static const Pattern k_wrapper(R"((?:\S*/)?(?:mpi(?:i?c[cx+]|CC|i?f)|osh(?:c|fort))\S*(?:\s.*)?)");
+  return k_wrapper.matches(command);
+}
+
+class CompilerFinder {
+public:
+  explicit CompilerFinder(const Probe& probe) : m_recipes(probe.recipes), m_environment(probe.machine.environment()) {
+    // The wrappers must name the compiler itself, not ccache's stand-in for it.
+    auto path = m_environment.paths("PATH");
+    std::erase_if(path, [](const fs::path& directory) { return has_text(directory.string(), "ccache"); });
+    m_environment.set_paths("PATH", path);
+  }
+
+  // `setting` is the profile's or a flag's. `cc`, if there is one, is the C compiler whose sibling is wanted.
+  Compiler find(const std::string& setting, const std::string& variable, Language language, const Compiler* cc) const {
+    if (!setting.empty()) {
+      return identify(locate(setting));
+    }
+    const auto inherited = trim(m_environment.get(variable));
+    if (!inherited.empty() && !is_mpi_wrapper(inherited) &&
+        (cc == nullptr || !cc->chosen_by_user || cc->asked == trim(m_environment.get("CC")))) {
+      return identify(locate(inherited));
+    }
+    auto candidates = cc != nullptr ? siblings_of(*cc, language) : Strings{};
+    for (const auto& family : m_recipes.compilers) {
+      candidates.push_back(family.*language);
+    }
+    for (const auto& candidate : candidates) {
+      if (const auto path = m_environment.find_program(candidate)) {
+        return identify({.asked = candidate, .path = *path});
+      }
+    }
+    return {.asked = m_recipes.compilers.at(0).*language, .problem = "is not on PATH"};
+  }
+
+private:
+  Strings siblings_of(const Compiler& cc, Language language) const {
+    Strings siblings;
+    const auto name = cc.path.filename().string();
+    for (const auto& family : m_recipes.compilers) {
+      if (const auto at = name.rfind(family.cc); at != std::string::npos) {
+        siblings.push_back(
+            (cc.path.parent_path() / std::string(name).replace(at, family.cc.size(), family.*language)).string());
+      }
+    }
+    if (const auto* family = find_named(m_recipes.compilers, cc.family)) {
+      siblings.push_back(family->*language);
+    }
+    return siblings;
+  }
+
+  Compiler locate(const std::string& command) const {
+    Compiler compiler{.asked = command, .chosen_by_user = true, .arguments = words(command)};
+    auto& arguments = compiler.arguments;
+    if (arguments.size() > 1 && arguments.front().ends_with("ccache")) {
+      arguments.erase(arguments.begin());
+    }
+    const auto path = arguments.empty() ? std::nullopt : m_environment.find_program(arguments.front());
+    if (!path) {
+      compiler.problem = has_text(command, "/") ? "is not a program" : "is not on PATH";
+      return compiler;
+    }
+    compiler.path = *path;
+    arguments.erase(arguments.begin());
+    if (is_mpi_wrapper(path->string())) {
+      compiler.problem = "is another MPI's wrapper";
+    }
+    return compiler;
+  }
+
+  Compiler identify(Compiler compiler) const {
+    if (!compiler.is_usable()) {
+      return compiler;
+    }
+    const auto outcome = os::capture({.arguments = {compiler.path.string(), "--version"},
+                                      .environment = m_environment,
+                                      .timeout = std::chrono::seconds(10)});
+    if (outcome.end != os::Outcome::End::exited) {
+      compiler.problem = outcome.describe();
+    }
+    for (const auto& family : m_recipes.compilers) {
+      const auto groups = family.version ? family.version->groups(outcome.text()) : std::nullopt;
+      if (const auto version = groups ? Version::parse(join(*groups, "")) : std::nullopt) {
+        compiler.family = family.name;
+        compiler.version = *version;
+        break;
+      }
+    }
+    return compiler;
+  }
+
+  const config::Recipes& m_recipes;
+  os::Environment m_environment;
+};
+
+Detected as_detected(const Compiler& compiler) {
+  if (!compiler.is_usable()) {
+    return {.evidence = {fmt::format("`{}` {}", compiler.asked, compiler.problem)}};
+  }
+  return {.found = true,
+          .version = compiler.version.text(),
+          .prefix = compiler.path.parent_path().parent_path(),
+          .evidence = {fmt::format("{} ({})", compiler.command(),
+                                   compiler.family.empty() ? "unknown family" : compiler.family)}};
+}
+
+} // namespace
+
+Site probe_compilers(const Probe& probe) {
+  const CompilerFinder finder(probe);
+  const auto& settings = probe.profile.compiler;
+  const auto cc = finder.find(settings.cc, "CC", &config::CompilerFamily::cc, nullptr);
+  auto cxx = std::async(std::launch::async,
+                        [&] { return finder.find(settings.cxx, "CXX", &config::CompilerFamily::cxx, &cc); });
+  const auto fc = settings.fc == "none" ? Compiler{.asked = "none", .problem = "was asked for"}
+                                        : finder.find(settings.fc, "FC", &config::CompilerFamily::fc, &cc);
+  Site site{.cc = cc, .cxx = cxx.get(), .fc = fc};
+  site.features = {{"cc", as_detected(cc)}, {"cxx", as_detected(*site.cxx)}, {"fc", as_detected(fc)}};
+  if (fc.is_usable()) {
+    site.traits.insert(config::Trait::fortran_compiler);
+  }
+  if (cc.is_usable() && cc.family.empty()) {
+    site.findings.push_back(
+        {.id = "unknown-compiler",
+         .cause =
+             fmt::format("`{} --version` names no known compiler, so known bad pairs with it go unnoticed", cc.path),
+         .fix = "add its family to recipes/compilers.yaml"});
+  }
+  return site;
+}
+
+} // namespace ompiup::site

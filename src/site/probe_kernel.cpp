@@ -1,0 +1,89 @@
+#include "os/files.hpp"
+#include "site/probes.hpp"
+
+#include <sys/uio.h>
+
+namespace ompiup::site {
+namespace {
+
+using config::Trait;
+
+void add_devices(Site& site, const Sysroot& machine) {
+  struct Sign {
+    const char* feature;
+    const char* path;
+    Trait trait;
+  };
+  for (const auto& sign :
+       {Sign{"cuda", "/proc/driver/nvidia/version", Trait::nvidia_driver}, Sign{"rocm", "/dev/kfd", Trait::amd_gpu},
+        Sign{"knem", "/dev/knem", Trait::knem_device}, Sign{"xpmem", "/dev/xpmem", Trait::xpmem_device}}) {
+    if (machine.exists(sign.path)) {
+      site.traits.insert(sign.trait);
+      site.features[sign.feature] = {.found = true, .evidence = {fmt::format("the driver is loaded: {}", sign.path)}};
+    }
+  }
+  if (machine.exists("/usr/include/level_zero/ze_api.h")) {
+    site.traits.insert(Trait::level_zero);
+  }
+}
+
+void add_mounts(Site& site, const Sysroot& machine) {
+  for (const auto& line : lines(machine.read("/proc/mounts").value_or(""))) {
+    const auto fields = words(line);
+    if (fields.size() > 2 && (fields[2] == "lustre" || fields[2] == "gpfs")) {
+      site.traits.insert(fields[2] == "lustre" ? Trait::lustre_mount : Trait::gpfs_mount);
+      site.features[fields[2]].found = true;
+      site.features[fields[2]].evidence.push_back("mounted at " + replace_all(fields[1], "\\040", " "));
+    }
+  }
+}
+
+// A container's system-call filter refuses even a read of our own memory.
+bool can_read_process_memory() {
+  char from = 1;
+  char to = 0;
+  const iovec local{&to, 1};
+  const iovec remote{&from, 1};
+  return process_vm_readv(getpid(), &local, 1, &remote, 1, 0) == 1;
+}
+
+void add_cma(Site& site, const Sysroot& machine) {
+  const auto scope = parse_integer(machine.line("/proc/sys/kernel/yama/ptrace_scope"));
+  const bool filtered = machine.is_host() && !can_read_process_memory();
+  auto& cma = site.features["cma"];
+  cma.found = !filtered && scope.value_or(0) <= 1;
+  cma.evidence = {filtered ? "process_vm_readv is refused"
+                           : (scope ? fmt::format("ptrace_scope is {}", *scope) : "ptrace is not restricted")};
+  if (!cma.found) {
+    site.traits.insert(Trait::cma_denied);
+  }
+}
+
+void add_memlock(Site& site, const Sysroot& machine) {
+  static const Pattern k_limit(R"(^Max locked memory +(\S+))");
+  // An image has no processes, and Slurm hands this shell's limit on to jobs anyway.
+  const auto limits = machine.read("/proc/self/limits").value_or(os::try_read("/proc/self/limits").value_or(""));
+  const auto bytes = parse_integer(k_limit.capture(limits));
+  site.memlock = bytes ? fmt::format("{} KiB", *bytes / 1024) : k_limit.capture(limits);
+  site.features["memlock"] = {.found = site.memlock == "unlimited", .evidence = {"locked memory: " + site.memlock}};
+  if (bytes) {
+    site.traits.insert(Trait::memlock_low);
+  }
+}
+
+} // namespace
+
+Site probe_kernel(const Probe& probe) {
+  Site site;
+  add_devices(site, probe.machine);
+  add_mounts(site, probe.machine);
+  add_cma(site, probe.machine);
+  add_memlock(site, probe.machine);
+  std::array<char, 64> text{};
+  if (confstr(_CS_GNU_LIBC_VERSION, text.data(), text.size()) > 0) {
+    site.features["glibc"] = {.found = true, .version = words(text.data()).back(), .evidence = {"this host's"}};
+  }
+  return site;
+}
+
+} // namespace ompiup::site

@@ -1,0 +1,170 @@
+#include "source/archive_cache.hpp"
+
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/lock.hpp"
+#include "os/tree.hpp"
+
+namespace ompiup::source {
+namespace {
+
+constexpr const char* k_origin_file = ".origin";
+constexpr std::string_view k_mismatch = "wrong checksum";
+
+// Why `file` is not the archive that is wanted; "" if it is.
+std::string fault_of(const fs::path& file, const std::string& sha256, const Resolved& resolved) {
+  if (contains(resolved.sha256s, sha256)) {
+    return "";
+  }
+  if (os::is_html_page(file)) {
+    return "it is an HTML page, not an archive; a proxy or a login portal may have answered";
+  }
+  if (!resolved.sha256s.empty()) {
+    return fmt::format("{}: its {} have the sha256 {}, not {}", k_mismatch, format_bytes(fs::file_size(file)), sha256,
+                       join(resolved.sha256s, " or "));
+  }
+  if (!resolved.sha1.empty()) {
+    return os::hash_file(file, os::Hash::sha1) == resolved.sha1
+               ? ""
+               : fmt::format("{}: its sha1 is not {}", k_mismatch, resolved.sha1);
+  }
+  try {
+    os::read_top_file(file, ""); // reads it to the end
+    return "";
+  } catch (const Error& error) {
+    return replace_all(error.what(), fmt::format("`{}`", file), "it");
+  }
+}
+
+[[noreturn]] void fail_to_fetch(const Resolved& resolved, Origins& origins) {
+  auto problems = origins.take_problems();
+  const auto spoiled = std::ranges::find_if(
+      problems, [](const auto& line) { return has_text(line, k_mismatch) || has_text(line, ": it is "); });
+  if (spoiled != problems.end()) {
+    throw Error({.code = ExitCode::no_source,
+                 .id = has_text(*spoiled, k_mismatch) ? "checksum-mismatch" : "bad-archive",
+                 .message = "cannot use " + *spoiled,
+                 .hint = "replace that copy, or try another mirror; for an archive that you changed on purpose, give "
+                         "its path or its --sha256",
+                 .details = problems.size() > 1 ? problems : Strings{}});
+  }
+  for (const auto& directory : origins.mirror_directories()) {
+    problems.push_back(fmt::format("{}: {}", directory, os::is_dir(directory) ? "not there" : "no such directory"));
+  }
+  throw Error({.code = ExitCode::no_source,
+               .id = "source-not-found",
+               .message = fmt::format("cannot get {}{}", resolved.file_name,
+                                      origins.settings().offline ? " with --offline" : ""),
+               .hint = resolved.hint_if_missing.empty()
+                           ? "copy the archive here and give its path, or its directory as --mirror"
+                           : resolved.hint_if_missing,
+               .details = problems});
+}
+
+} // namespace
+
+std::optional<Archive> ArchiveCache::find(const Resolved& resolved) const {
+  Paths files;
+  for (const auto& sha256 : resolved.sha256s) {
+    append(files, os::expand_glob(m_directory / sha256, "*"));
+  }
+  // A release's or snapshot's name is never used twice, but a URL may give something new each time.
+  if (resolved.sha256s.empty() && resolved.spec.kind != config::Spec::Kind::url) {
+    for (const auto& file : os::expand_glob(m_directory, "*/" + fs::path(resolved.file_name).stem().string() + ".*")) {
+      files.push_back(file);
+    }
+  }
+  for (const auto& file : files) {
+    const auto entry = file.parent_path();
+    if (const auto sha256 = os::hash_file(file);
+        sha256 == entry.filename() && fault_of(file, sha256, resolved).empty()) {
+      boost::system::error_code read_only;
+      fs::last_write_time(entry, std::time(nullptr), read_only);
+      return Archive{
+          .path = file, .sha256 = sha256, .origin = os::try_read(entry / k_origin_file).value_or("the cache")};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Location& location, Origins& origins,
+                                              Progress& progress) const {
+  fs::create_directories(m_directory);
+  const auto stem = m_directory / os::sha256(location.address).substr(0, 16);
+  const auto lock = os::Lock::acquire(
+      stem.string() + ".lock", [&](const auto& holder) { progress.note("wait", "for the download by " + holder); });
+  if (auto archive = find(resolved)) {
+    return archive;
+  }
+  const fs::path partial = stem.string() + ".part";
+  if (resolved.sha256s.empty()) {
+    fs::remove(partial); // with no checksum, nothing would show that the two halves differ
+  }
+  for (bool resumed = os::is_file(partial);; resumed = false) {
+    if (!origins.download(location, partial)) {
+      if (os::is_file(partial) && fs::file_size(partial) == 0) {
+        fs::remove(partial);
+      }
+      return std::nullopt;
+    }
+    const auto sha256 = os::hash_file(partial);
+    const auto fault = fault_of(partial, sha256, resolved);
+    if (fault.empty()) {
+      const auto name = location.kind == Location::Kind::given ? "archive" : fs::path(location.address).filename();
+      fs::create_directories(m_directory / sha256);
+      os::write_file(m_directory / sha256 / k_origin_file, location.shown());
+      fs::rename(partial, m_directory / sha256 / name);
+      return Archive{.path = m_directory / sha256 / name, .sha256 = sha256, .origin = location.shown()};
+    }
+    fs::remove(partial);
+    if (!resumed) {
+      origins.note_problem(location, fault);
+      return std::nullopt;
+    }
+  }
+}
+
+Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress& progress) const {
+  const bool is_local = resolved.spec.kind == config::Spec::Kind::archive;
+  if (auto archive = is_local ? std::nullopt : find(resolved)) {
+    return *archive;
+  }
+  for (const auto& location : resolved.locations) {
+    std::optional<Archive> archive;
+    if (location.is_remote()) {
+      archive = download(resolved, location, origins, progress);
+    } else if (os::is_file(location.address)) {
+      archive = {.path = location.address, .sha256 = os::hash_file(location.address), .origin = location.address};
+      // The user's own archive is read through when it is unpacked.
+      if (const auto fault =
+              is_local && resolved.sha256s.empty() ? "" : fault_of(archive->path, archive->sha256, resolved);
+          !fault.empty()) {
+        origins.note_problem(location, fault);
+        archive.reset();
+      }
+    }
+    if (!archive) {
+      continue;
+    }
+    for (const auto& problem : origins.take_problems()) {
+      if (has_text(problem, k_mismatch)) {
+        progress.finding({.id = "checksum-mismatch", .cause = "passed over " + problem, .fix = "replace that copy"});
+      }
+    }
+    return *archive;
+  }
+  fail_to_fetch(resolved, origins);
+}
+
+Paths ArchiveCache::unused(std::chrono::hours age, const Strings& wanted) const {
+  static const Pattern k_ours(R"([0-9a-f]{64}|[0-9a-f]{16}\.part)");
+  auto entries = os::list_directory(m_directory);
+  std::erase_if(entries, [&](const fs::path& entry) {
+    const auto name = entry.filename().string();
+    return !k_ours.matches(name) || contains(wanted, name) || !os::is_older_than(entry, age);
+  });
+  return entries;
+}
+
+} // namespace ompiup::source

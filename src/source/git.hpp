@@ -1,0 +1,30 @@
+#pragma once
+
+#include "source/resolved.hpp"
+
+namespace ompiup::source {
+
+// Its standard output. Throws with git's own words if it fails.
+std::string run_git(const fs::path& directory, const Strings& arguments);
+std::string git_install_name(const std::string& ref);
+
+// Asks the repository which commit the ref is, and fetches nothing.
+void resolve_git(Resolved& resolved, const config::SourceSettings& settings, const config::ReleaseRecipe& recipe);
+
+// A bare repository in the cache, which holds the commits that were asked for.
+class GitCache {
+public:
+  GitCache(const fs::path& cache, const Resolved& resolved, bool offline);
+
+  // Also settles the commit and the version.
+  void fetch(Resolved& resolved, Progress& progress) const;
+  // With submodules, and without the `.git` that would switch configure to its developers' defaults.
+  void check_out(const std::string& commit, const fs::path& destination) const;
+
+private:
+  std::string m_repository;
+  fs::path m_directory;
+  bool m_offline;
+};
+
+} // namespace ompiup::source

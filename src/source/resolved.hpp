@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "config/spec.hpp"
+#include "source/origins.hpp"
+
+namespace ompiup::source {
+
+// A spec with everything that floats pinned down.
+struct Resolved {
+  config::Spec spec;
+  std::string pinned_spec; // "5.0.7", "nightly:SNAPSHOT", "git:COMMIT"
+  std::string name;        // the default; empty where that is the version
+  Version version;
+  bool version_is_guess = false; // until the source itself has been read
+  std::string identity;          // empty until an archive with no known checksum has been had
+
+  std::string file_name; // of an archive
+  Locations locations;
+  Strings sha256s; // any of them is right; the first is upstream's
+  std::string sha1;
+  std::string commit;
+
+  Findings findings;
+  std::optional<Diagnostic> problem; // why it cannot be had
+  std::string hint_if_missing;
+
+  std::string default_name() const { return name.empty() ? version.text() : name; }
+};
+
+// Downloads no archive and changes nothing. `sha256`, if given, replaces the known checksums.
+Resolved resolve(const config::Spec& spec, const std::string& sha256, Origins& origins,
+                 const config::ReleaseRecipe& recipe);
+
+// The version to plan for until a branch's or tag's own VERSION file can be read.
+Version guess_version(const std::string& branch, const config::ReleaseRecipe& recipe);
+
+} // namespace ompiup::source

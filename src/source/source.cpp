@@ -1,0 +1,94 @@
+#include "source/source.hpp"
+
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "source/checkout.hpp"
+#include "source/git.hpp"
+
+namespace ompiup::source {
+
+Source::Source(const config::Spec& spec, const std::string& sha256, const config::Profile& profile,
+               const config::ReleaseRecipe& recipe, Progress& progress)
+    : m_progress(progress), m_recipe(recipe), m_cache(profile.cache), m_origins(profile.sources, recipe, progress),
+      m_resolved(resolve(spec, sha256, m_origins, recipe)) {}
+
+void Source::know_version(const Version& version) {
+  m_resolved.version = version;
+  m_resolved.version_is_guess = false;
+}
+
+void Source::fetch_archive() {
+  const auto archive = ArchiveCache(m_cache).fetch(m_resolved, m_origins, m_progress);
+  m_archive = archive.path;
+  m_provenance = {.origin = archive.origin, .sha256 = archive.sha256};
+  if (m_resolved.identity.empty()) {
+    m_resolved.identity = "sha256:" + archive.sha256;
+  }
+  const bool is_repack =
+      std::ranges::any_of(m_recipe.repacks, [&](const auto& entry) { return entry.second.sha256 == archive.sha256; });
+  const auto name =
+      fs::path(archive.origin).filename().string() + (is_repack ? ", Debian's repack of the release" : "");
+  const bool has_sha256 = !m_resolved.sha256s.empty();
+  m_progress.note("source",
+                  has_sha256 ? name + ", sha256 matches" : fmt::format("{}, sha256 {}", name, archive.sha256));
+  if (!has_sha256 && m_resolved.locations.front().kind != Location::Kind::given) {
+    m_progress.finding(
+        {.id = "unverified-source",
+         .cause = fmt::format("no sha256 is published for {}, so {}", m_resolved.file_name,
+                              m_resolved.sha1.empty() ? "it could not be verified" : "only its sha1 was checked"),
+         .fix = "give --sha256 to pin it"});
+  }
+  if (m_resolved.version_is_guess) {
+    know_version(version_from(os::read_top_file(archive.path, "VERSION"), archive.origin));
+  }
+}
+
+void Source::fetch() {
+  if (m_resolved.problem) {
+    throw Error(*m_resolved.problem);
+  }
+  if (!m_provenance.origin.empty()) {
+    return;
+  }
+  const auto kind = m_resolved.spec.kind;
+  if (kind != config::Spec::Kind::git && kind != config::Spec::Kind::directory) {
+    fetch_archive();
+    return;
+  }
+  if (kind == config::Spec::Kind::git) {
+    GitCache(m_cache, m_resolved, m_origins.settings().offline).fetch(m_resolved, m_progress);
+    m_resolved.version_is_guess = false;
+  }
+  m_provenance = {.origin =
+                      m_resolved.locations.empty() ? m_resolved.spec.location : m_resolved.locations.front().shown(),
+                  .commit = m_resolved.commit};
+  m_progress.note("source",
+                  m_provenance.origin + (m_resolved.commit.empty() ? "" : " at " + m_resolved.commit.substr(0, 12)));
+}
+
+SourceTree Source::unpack(const fs::path& parent) {
+  fetch();
+  SourceTree tree{.directory = parent / "source", .from_git = !m_resolved.commit.empty()};
+  if (m_resolved.spec.kind == config::Spec::Kind::git) {
+    GitCache(m_cache, m_resolved, m_origins.settings().offline).check_out(m_resolved.commit, tree.directory);
+  } else if (m_resolved.spec.kind == config::Spec::Kind::directory) {
+    copy_checkout(m_resolved.spec.location, tree.directory);
+  } else {
+    // The archive's own top directory may have any name, and the build cannot take every name.
+    const auto unpacked = parent / "unpacked";
+    os::unpack_archive(m_archive, unpacked);
+    const auto tops = os::expand_glob(unpacked, "*/VERSION");
+    fs::rename(tops.empty() || os::is_file(unpacked / "VERSION") ? unpacked : tops.front().parent_path(),
+               tree.directory);
+  }
+  const auto version = version_from(os::try_read(tree.directory / "VERSION"), m_provenance.origin);
+  if (version.numbers() != m_resolved.version.numbers()) {
+    throw Error(
+        ExitCode::no_source, "wrong-version",
+        fmt::format("`{}` holds Open MPI {}, not {}", m_provenance.origin, version.text(), m_resolved.version.text()),
+        "replace that copy, or give its path as the spec");
+  }
+  return tree;
+}
+
+} // namespace ompiup::source

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "source/archive_cache.hpp"
+
+namespace ompiup::source {
+
+// Where the code of one install came from.
+struct Provenance {
+  std::string origin;
+  std::string sha256;
+  std::string commit;
+};
+
+struct SourceTree {
+  fs::path directory;
+  bool from_git = false; // then the times of generated files mean nothing
+};
+
+// The source of one spec, from resolving it to a tree that can be built.
+class Source {
+public:
+  Source(const config::Spec& spec, const std::string& sha256, const config::Profile& profile,
+         const config::ReleaseRecipe& recipe, Progress& progress);
+
+  const Resolved& resolved() const { return m_resolved; }
+  // For a source that was read before, so that it need not be fetched to be planned.
+  void know_version(const Version& version);
+
+  // Gets it onto this host, and settles its version and identity. A second call does nothing.
+  void fetch();
+  // Makes a private, writable copy below `parent`.
+  SourceTree unpack(const fs::path& parent);
+  const Provenance& provenance() const { return m_provenance; }
+
+private:
+  void fetch_archive();
+
+  Progress& m_progress;
+  const config::ReleaseRecipe& m_recipe;
+  fs::path m_cache;
+  Origins m_origins;
+  Resolved m_resolved;
+  Provenance m_provenance;
+  fs::path m_archive;
+};
+
+} // namespace ompiup::source

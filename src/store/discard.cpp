@@ -1,0 +1,139 @@
+#include "store/discard.hpp"
+
+#include "inspect/manifest.hpp"
+#include "os/files.hpp"
+#include "os/tree.hpp"
+#include "store/hand_edits.hpp"
+#include "store/module_links.hpp"
+
+namespace ompiup::store {
+namespace {
+
+// A tree is first "retired", while its manifest is still needed, and then "condemned", when nothing in it is.
+constexpr const char* k_retired_stem = ".retired-";
+constexpr const char* k_condemned_stem = ".condemned-";
+
+void condemn(const Slot& slot, const fs::path& path, int number) {
+  const auto condemned = slot.shelf() / fmt::format("{}{}", k_condemned_stem, number);
+  os::remove_tree(condemned);
+  fs::rename(path, condemned);
+  // NFS keeps a file that a running job has open, and with it the directory. A later sweep takes that.
+  try {
+    os::remove_tree(condemned);
+  } catch (const fs::filesystem_error&) { // NOLINT(bugprone-empty-catch)
+  }
+}
+
+void delete_retired(const Slot& slot, const fs::path& retired, Progress& progress) {
+  const Generation generation{.path = retired, .record = Record::read(retired)};
+  const auto kept = keep_directory(slot, generation.record);
+  std::size_t saved = 0;
+  for (const auto& file : hand_made_files(generation)) {
+    saved += os::is_present(kept / file) ? 0U : 1U;
+    fs::create_directories((kept / file).parent_path());
+    boost::system::error_code other_file_system;
+    fs::rename(retired / file, kept / file, other_file_system);
+    if (other_file_system) {
+      os::copy_entry(retired / file, kept / file);
+      os::sync_tree(kept);
+    }
+  }
+  if (saved > 0) {
+    progress.finding({.id = "hand-edit",
+                      .severity = Severity::notice,
+                      .cause = fmt::format("{} held {} that ompiup did not make; see `{}`", generation.label(),
+                                           counted(saved, "file"), kept)});
+  }
+  condemn(slot, retired, generation.number());
+}
+
+void hand_back(const Slot& slot, const Generation& generation, Progress& progress) {
+  // Back at the prefix, it would be what users' programs load, although its admin just asked for nothing to be there.
+  auto place = generation.path;
+  if (!generation.live) {
+    place = fmt::format("{}.before-ompiup", slot.prefix());
+    for (int count = 2; os::is_present(place); ++count) {
+      place = fmt::format("{}.before-ompiup.{}", slot.prefix(), count);
+    }
+    fs::rename(generation.path, place);
+  }
+  condemn(slot, place / inspect::k_metadata, generation.number());
+  progress.finding(
+      {.id = "adopted-tree-kept",
+       .severity = Severity::notice,
+       .cause = fmt::format("the tree that was built by hand is not ompiup's to delete; it is in `{}`", place)});
+}
+
+std::vector<Generation> all_generations(const Slot& slot) {
+  std::vector<Generation> generations;
+  if (auto live = slot.live()) {
+    generations.push_back(*live);
+  }
+  for (const int number : slot.shelved_numbers()) {
+    generations.push_back(slot.generation(number));
+  }
+  return generations;
+}
+
+} // namespace
+
+void discard(const Slot& slot, const Generation& generation, Progress& progress) {
+  inspect::Manifest::read(generation.path); // a damaged one stops this while the tree is still in its place
+  const auto retired = slot.shelf() / fmt::format("{}{}", k_retired_stem, generation.number());
+  fs::rename(generation.path, retired);
+  os::sync_directory(generation.path.parent_path());
+  delete_retired(slot, retired, progress);
+}
+
+void sweep_shelf(const Slot& slot, Progress& progress) {
+  for (const auto& entry : os::list_directory(slot.shelf())) {
+    const auto name = entry.filename().string();
+    try {
+      if (name.starts_with(k_retired_stem)) {
+        delete_retired(slot, entry, progress);
+      } else if (name.starts_with(k_condemned_stem) || name.starts_with(k_staging_stem)) {
+        os::remove_tree(entry);
+      }
+    } catch (const std::exception& exception) {
+      progress.finding(as_warning(exception)); // litter must not stand in the way of the command
+    }
+  }
+}
+
+void remove_by_journal(const Slot& slot, Progress& progress) {
+  // Whatever is damaged shows here, before anything is touched.
+  for (const auto& generation : all_generations(slot)) {
+    hand_made_files(generation);
+  }
+  if (!os::is_present(slot.state_file())) {
+    fs::create_directories(slot.home());
+    slot.state().write(slot.state_file());
+  }
+  fs::rename(slot.state_file(), slot.removal_file()); // needs no free space
+  os::sync_directory(slot.home());
+  finish_removal(slot, progress);
+}
+
+void finish_removal(const Slot& slot, Progress& progress) {
+  fs::create_directories(slot.shelf());
+  for (const auto& generation : all_generations(slot)) {
+    if (generation.live) {
+      remove_module_links(slot.root(), generation.record.plan, nullptr);
+    }
+    if (generation.record.status == Record::Status::adopted) {
+      hand_back(slot, generation, progress);
+    } else {
+      discard(slot, generation, progress);
+    }
+  }
+  sweep_shelf(slot, progress);
+  if (!slot.is_in_root()) {
+    os::remove_empty_directories(slot.shelf(), slot.shelf().parent_path());
+  }
+  for (const auto& file : {os::draft_of(slot.state_file()), os::draft_of(slot.journal_file()), slot.removal_file()}) {
+    fs::remove(file);
+  }
+  os::remove_empty_directories(slot.home(), slot.home().parent_path());
+}
+
+} // namespace ompiup::store

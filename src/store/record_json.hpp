@@ -1,0 +1,27 @@
+#pragma once
+
+#include "plan/plan_json.hpp"
+#include "store/record.hpp"
+
+// The stored format: add keys with a default, but never rename one or change its meaning.
+
+namespace ompiup::config {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildFlags, debug, name, prefix, with, without, mca, cc, cxx, fc,
+                                                patches, like, sha256, skip_checks, configure)
+}
+
+namespace ompiup::inspect {
+NLOHMANN_JSON_SERIALIZE_ENUM(CheckResult::Status, {{CheckResult::Status::skip, "skip"},
+                                                   {CheckResult::Status::pass, "pass"},
+                                                   {CheckResult::Status::fail, "fail"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckResult, id, status, detail)
+} // namespace ompiup::inspect
+
+namespace ompiup::store {
+NLOHMANN_JSON_SERIALIZE_ENUM(Record::Status, {{Record::Status::failed, "failed"},
+                                              {Record::Status::checked, "checked"},
+                                              {Record::Status::adopted, "adopted"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, generation, status, created, created_by, spec, flags,
+                                                source_origin, source_sha256, source_commit, plan, checks, seconds,
+                                                module_sums, carried_files)
+} // namespace ompiup::store

@@ -1,0 +1,111 @@
+#include "store/slot.hpp"
+
+#include "base/error.hpp"
+#include "os/files.hpp"
+
+#include <cstring>
+
+namespace ompiup::store {
+
+Slot::Slot(fs::path root, std::string name, const fs::path& prefix) : m_root(std::move(root)), m_name(std::move(name)) {
+  // A reader holds no lock, so a file may be renamed to another of these between the look and the read.
+  for (const auto& file : {state_file(), journal_file(), removal_file(), state_file()}) {
+    try {
+      if (os::is_present(file)) {
+        m_state = State::read(file);
+        return;
+      }
+    } catch (const Error&) {
+      if (os::is_present(file)) {
+        throw;
+      }
+    }
+  }
+  if (prefix != m_root / m_name && !has_metadata(m_root / m_name)) {
+    m_state.prefix = prefix;
+  }
+}
+
+fs::path Slot::shelf() const {
+  return is_in_root() ? home()
+                      : prefix().parent_path() / ".ompiup-store" / fmt::format("{}@{}", prefix().filename(), m_name);
+}
+
+bool Slot::has_unfinished_change() const { return os::is_present(journal_file()) || os::is_present(removal_file()); }
+
+std::optional<Generation> Slot::live() const {
+  if (!has_metadata(prefix())) {
+    return std::nullopt;
+  }
+  Generation live{.path = prefix(), .record = Record::read(prefix()), .live = true};
+  if (live.record.plan.name != m_name) {
+    throw Error(ExitCode::cannot_build, "prefix-taken",
+                fmt::format("`{}` holds the install `{}`, not `{}`", prefix(), live.record.plan.name, m_name),
+                "use that name, or choose another place");
+  }
+  return live;
+}
+
+std::vector<int> Slot::shelved_numbers() const {
+  std::vector<int> numbers;
+  for (const auto& entry : os::list_directory(shelf())) {
+    const auto number = static_cast<int>(parse_integer(entry.filename().string()).value_or(0));
+    if (number > 0 && entry == shelved(number) && !os::is_link(entry)) {
+      numbers.push_back(number);
+    }
+  }
+  std::ranges::sort(numbers, std::greater());
+  return numbers;
+}
+
+std::vector<Generation> Slot::shelved_generations(Findings& problems) const {
+  std::vector<Generation> generations;
+  for (const int number : shelved_numbers()) {
+    try {
+      // In the midst of an exchange, the directory of the incoming generation holds the outgoing one.
+      if (auto record = Record::read(shelved(number)); record.generation == number) {
+        generations.push_back({.path = shelved(number), .record = std::move(record)});
+      }
+    } catch (const Error& error) {
+      append(problems, os::is_present(shelved(number)) ? Findings{as_warning(error)} : Findings{});
+    }
+  }
+  return generations;
+}
+
+Generation Slot::generation(int number) const {
+  if (os::is_dir(shelved(number))) {
+    if (auto record = Record::read(shelved(number)); record.generation == number) {
+      return {.path = shelved(number), .record = std::move(record)};
+    }
+  }
+  if (auto current = live(); current && current->number() == number) {
+    return *current;
+  }
+  throw Error(ExitCode::failure, "not-installed", fmt::format("there is no generation {}@{}", m_name, number),
+              fmt::format("`ompiup show {}` lists its generations", m_name));
+}
+
+Strings installed_names(const fs::path& root) {
+  Strings names;
+  for (const auto& home : os::list_directory(root / ".store")) {
+    if (!home.filename().string().starts_with('.') && !os::expand_glob(home, "*.json").empty()) {
+      names.push_back(home.filename().string());
+    }
+  }
+  for (const auto& tree : os::list_directory(root)) {
+    if (has_metadata(tree) && !os::is_link(tree)) {
+      names.push_back(tree.filename().string());
+    }
+  }
+  std::ranges::sort(names, [](const auto& a, const auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+Finding as_warning(const std::exception& exception) {
+  const auto problem = diagnose_exception(exception);
+  return {.id = problem.id, .cause = problem.message, .fix = problem.hint};
+}
+
+} // namespace ompiup::store

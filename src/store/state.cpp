@@ -1,0 +1,25 @@
+#include "store/state.hpp"
+
+#include "inspect/stored_json.hpp"
+#include "os/files.hpp"
+
+namespace ompiup::store {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(State, prefix, last_generation, history, rejected, incoming, outgoing,
+                                                becomes_default)
+
+constexpr int k_state_format = 1;
+
+State State::read(const fs::path& file) {
+  State state;
+  inspect::read_stored(file, k_state_format, [&](const Json& json) { json.get_to(state); });
+  return state;
+}
+
+void State::write(const fs::path& file) const {
+  Json json = *this;
+  json["format"] = k_state_format;
+  os::replace_file(file, json_text(json));
+}
+
+} // namespace ompiup::store

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/path.hpp"
+#include "base/text.hpp"
+
+namespace ompiup::store {
+
+// What is known about a name apart from any one generation.
+struct State {
+  fs::path prefix; // empty: in the root
+  int last_generation = 0;
+  std::vector<int> history; // the generations that were live before, oldest first
+  Strings rejected;         // the keys of plans that were rolled back
+
+  // These describe the last change of the live tree. A journal is the next state under another file name, so that
+  // finishing it is one rename, which needs no free space.
+  int incoming = 0;
+  int outgoing = 0;
+  bool becomes_default = false;
+
+  static State read(const fs::path& file);
+  void write(const fs::path& file) const;
+};
+
+} // namespace ompiup::store

@@ -1,0 +1,256 @@
+#include "store/writer.hpp"
+
+#include "inspect/manifest.hpp"
+#include "os/files.hpp"
+#include "os/host.hpp"
+#include "os/process_table.hpp"
+#include "os/signals.hpp"
+#include "store/discard.hpp"
+#include "store/hand_edits.hpp"
+#include "store/journal.hpp"
+#include "store/module_links.hpp"
+#include "store/retention.hpp"
+
+namespace ompiup::store {
+namespace {
+
+bool belongs_to_group(const fs::path& root) {
+  const auto status = os::link_status(os::real_path(os::nearest_existing(root)));
+  return status && (status->st_mode & S_ISGID) != 0 && (status->st_mode & S_IWGRP) != 0;
+}
+
+void require_writable(const fs::path& directory, const char* flag) {
+  if (!os::can_write_in(directory)) {
+    throw Error(ExitCode::cannot_build, "not-writable",
+                fmt::format("{} cannot write in `{}`", os::user_name(), directory),
+                fmt::format("run as a user who can, or choose a directory of your own with {}", flag));
+  }
+}
+
+void warn_if_in_use(const Generation& live, const plan::Plan* next, Progress& progress) {
+  const auto users = next != nullptr && next->cache_key == live.record.plan.cache_key ? std::vector<os::ProcessEntry>{}
+                                                                                      : os::processes_using(live.path);
+  if (users.empty()) {
+    return;
+  }
+  Finding finding{
+      .id = "tree-in-use",
+      .cause = fmt::format("`{}` is in use on this host; a running job that loads a plug-in late, as for MPI-IO, {}",
+                           live.path, next != nullptr ? "gets the other build's" : "will fail"),
+      .fix = "next time, change it while no job runs; --no-publish builds ahead, and `publish` then takes an instant"};
+  for (const auto& user : users) {
+    if (finding.evidence.size() < 5) {
+      finding.evidence.push_back(fmt::format("process {} ({})", user.pid, user.name));
+    }
+  }
+  progress.finding(finding);
+}
+
+void stamp(Record& record, int number) {
+  record.generation = number;
+  record.created = os::utc_time(std::time(nullptr));
+  record.created_by = fmt::format("{} on {}", os::user_name(), os::host_name());
+}
+
+} // namespace
+
+SharedModes::SharedModes(const fs::path& root)
+    : m_for_group(belongs_to_group(root)), m_previous(umask(m_for_group ? 002 : 022)) {}
+
+SharedModes::~SharedModes() { umask(m_previous); }
+
+void SharedModes::apply_to_tree(const fs::path& tree) const {
+  const auto apply = [&](const fs::path& relative, const struct stat& status) {
+    const bool enterable = S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0;
+    const mode_t for_group = m_for_group ? (S_ISDIR(status.st_mode) ? S_IWGRP | S_ISGID : S_IWGRP) : 0;
+    const mode_t mode =
+        (enterable ? 0755U : 0644U) | for_group | (S_ISDIR(status.st_mode) ? status.st_mode & S_ISGID : 0);
+    if (!S_ISLNK(status.st_mode) && mode != (status.st_mode & 07777) && chmod((tree / relative).c_str(), mode) != 0) {
+      throw_system_error(errno, fmt::format("cannot set the mode of `{}`", tree / relative));
+    }
+  };
+  if (const auto status = os::link_status(tree)) {
+    apply({}, *status);
+  }
+  os::walk(tree, apply);
+}
+
+Writer::Writer(const fs::path& root, const std::string& name, bool wait, Progress& progress, const fs::path& prefix)
+    : m_progress(progress), m_modes(root), m_slot(root, name, prefix) {
+  require_writable(root, "--root");
+  lock(root / ".store/.locks" / name, wait);
+  m_slot = Slot(root, name, prefix);
+  if (!m_slot.is_in_root()) {
+    // Another name, or another root, may be after the same directory.
+    require_writable(m_slot.prefix().parent_path(), "--prefix, whose parent must be writable too");
+    lock(m_slot.shelf().parent_path() / (m_slot.prefix().filename().string() + ".lock"), wait);
+  }
+  if (os::is_present(m_slot.journal_file())) {
+    progress.note("recover", "finishing the interrupted publishing of " + name);
+    finish_publishing(m_slot);
+  }
+  if (os::is_present(m_slot.removal_file())) {
+    progress.note("recover", "finishing the interrupted removal of " + name);
+    finish_removal(m_slot, progress);
+  }
+  sweep_shelf(m_slot, progress);
+  m_slot = Slot(root, name, prefix);
+}
+
+void Writer::lock(const fs::path& file, bool wait) {
+  fs::create_directories(file.parent_path());
+  m_locks.push_back(os::Lock::acquire(file, [&](const std::string& holder) {
+    if (!wait) {
+      throw Error(ExitCode::busy, "busy", fmt::format("`{}` is being changed by {}", m_slot.name(), holder),
+                  "try again later, or drop --no-wait to wait for it");
+    }
+    m_progress.note("wait", fmt::format("`{}` is being changed by {}", m_slot.name(), holder));
+  }));
+}
+
+std::unique_ptr<os::TemporaryDirectory> Writer::make_stage() const {
+  return std::make_unique<os::TemporaryDirectory>(m_slot.shelf(), k_staging_stem);
+}
+
+int Writer::next_number() {
+  auto state = m_slot.state();
+  const auto shelved = m_slot.shelved_numbers();
+  const auto live = m_slot.live();
+  state.last_generation =
+      1 + std::max({state.last_generation, shelved.empty() ? 0 : shelved.front(), live ? live->number() : 0});
+  fs::create_directories(m_slot.home());
+  state.write(m_slot.state_file());
+  reload();
+  return state.last_generation;
+}
+
+Generation Writer::shelve(const fs::path& tree, Record record) {
+  stamp(record, next_number());
+  record.write(tree);
+  set_modes(tree);
+  os::sync_tree(tree);
+  fs::rename(tree, m_slot.shelved(record.generation));
+  os::sync_directory(m_slot.shelf());
+  return {.path = m_slot.shelved(record.generation), .record = record};
+}
+
+void Writer::adopt(const fs::path& draft, Record record) {
+  stamp(record, next_number());
+  record.write(draft);
+  os::sync_tree(draft);
+  fs::rename(draft / inspect::k_metadata, m_slot.prefix() / inspect::k_metadata);
+  os::sync_directory(m_slot.prefix());
+}
+
+void Writer::switch_to(const Generation& generation, State next) {
+  const auto& plan = generation.record.plan;
+  const auto live = m_slot.live();
+  vet_module_links(plan, live ? &live->record.plan : nullptr);
+  if (live) {
+    for (const auto& finding : keep_hand_edits(m_slot, *live)) {
+      m_progress.finding(finding);
+    }
+    warn_if_in_use(*live, &plan, m_progress);
+  }
+  const bool is_first = !live || (live->record.status == Record::Status::adopted && m_slot.state().incoming == 0);
+  next.incoming = generation.number();
+  next.outgoing = live ? live->number() : 0;
+  next.becomes_default =
+      is_first ? deserves_default(m_slot.root(), plan) : is_default(live->record.plan) && !module_links(plan).empty();
+  os::throw_if_interrupted();
+  publish_by_journal(m_slot, next);
+  reload();
+}
+
+void Writer::publish(const Generation& generation) {
+  auto next = m_slot.state();
+  std::erase(next.history, generation.number());
+  std::erase(next.rejected, generation.record.plan.key());
+  if (const auto live = m_slot.live()) {
+    next.history.push_back(live->number());
+  }
+  std::erase_if(next.history,
+                [&](int number) { return number != next.history.back() && !os::is_dir(m_slot.shelved(number)); });
+  switch_to(generation, next);
+}
+
+Generation Writer::roll_back() {
+  auto next = m_slot.state();
+  std::erase_if(next.history, [&](int number) { return !os::is_dir(m_slot.shelved(number)); });
+  const auto live = m_slot.live();
+  if (!live || next.history.empty()) {
+    throw Error(
+        ExitCode::failure, "no-previous-generation",
+        fmt::format("`{}` has no earlier generation to go back to", m_slot.name()),
+        fmt::format("`ompiup show {0}` lists its generations, and `ompiup publish {0}@N` makes any of them live",
+                    m_slot.name()));
+  }
+  const auto previous = m_slot.generation(next.history.back());
+  next.history.pop_back();
+  append_unique(next.rejected, live->record.plan.key());
+  switch_to(previous, next);
+  return m_slot.generation(previous.number());
+}
+
+void Writer::remove() {
+  if (const auto live = m_slot.live()) {
+    warn_if_in_use(*live, nullptr, m_progress);
+    for (const auto& link : module_links(live->record.plan)) {
+      if (os::is_present(link.path) && !link.is_in_place()) {
+        m_progress.finding({.id = "hand-edit",
+                            .cause = fmt::format("`{}` is no longer ompiup's link, so it stays", link.path),
+                            .fix = "delete it yourself"});
+      }
+    }
+  }
+  remove_by_journal(m_slot, m_progress);
+}
+
+std::vector<Generation> Writer::prune(int keep, int spared, bool dry_run) {
+  Findings problems;
+  const auto live = m_slot.live();
+  std::vector<Generation> pruned;
+  for (const auto& generation :
+       surplus(m_slot.shelved_generations(problems), m_slot.state(), live ? live->number() : 0, keep, spared)) {
+    try {
+      if (!os::processes_using(generation.path).empty()) {
+        m_progress.note("keep", generation.label() + " is in use on this host, so it stays for now");
+        continue;
+      }
+      hand_made_files(generation);
+      if (!dry_run) {
+        discard(m_slot, generation, m_progress);
+      }
+      pruned.push_back(generation);
+    } catch (const std::exception& exception) {
+      problems.push_back(as_warning(exception));
+    }
+  }
+  for (const auto& problem : problems) {
+    m_progress.finding(problem);
+  }
+  return pruned;
+}
+
+Slot settled_slot(const fs::path& root, const std::string& name, Progress& progress, const fs::path& prefix) {
+  // A running change takes milliseconds from its journal to its swap, so a short wait nearly always sees it through.
+  for (int tries = 0; tries < 40; ++tries) {
+    const Slot slot(root, name);
+    if (!slot.has_unfinished_change() || !os::can_write_in(slot.home())) {
+      break;
+    }
+    try {
+      const Writer finisher(root, name, false, progress);
+      break;
+    } catch (const std::exception& exception) {
+      if (diagnose_exception(exception).code != ExitCode::busy) {
+        progress.finding(as_warning(exception));
+        break;
+      }
+    }
+    os::sleep_interruptibly(std::chrono::milliseconds(25));
+  }
+  return {root, name, prefix};
+}
+
+} // namespace ompiup::store

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/progress.hpp"
+#include "os/lock.hpp"
+#include "os/tree.hpp"
+#include "store/slot.hpp"
+
+namespace ompiup::store {
+
+// While it lives, new files are readable by all, and writable by the group where the root is a group's.
+class SharedModes {
+public:
+  explicit SharedModes(const fs::path& root);
+  SharedModes(const SharedModes&) = delete;
+  SharedModes& operator=(const SharedModes&) = delete;
+  ~SharedModes();
+
+  void apply_to_tree(const fs::path& tree) const;
+
+private:
+  bool m_for_group;
+  mode_t m_previous;
+};
+
+// The right to change one name. It holds that name's lock, and starts by finishing what a killed run left.
+class Writer {
+public:
+  // Waits for the lock, or throws ExitCode::busy. `prefix` serves only for a name that has none yet.
+  Writer(const fs::path& root, const std::string& name, bool wait, Progress& progress, const fs::path& prefix = {});
+
+  const Slot& slot() const { return m_slot; }
+
+  // A directory on the prefix's file system in which to put a tree together.
+  std::unique_ptr<os::TemporaryDirectory> make_stage() const;
+  void set_modes(const fs::path& tree) const { m_modes.apply_to_tree(tree); }
+  // Makes `tree`, which is in a stage, the next generation. It is not live yet.
+  Generation shelve(const fs::path& tree, Record record);
+  // Makes the tree that was built by hand at the prefix the live generation. `draft` holds its metadata.
+  void adopt(const fs::path& draft, Record record);
+
+  void publish(const Generation& generation);
+  // Gives the generation that is now live.
+  Generation roll_back();
+  void remove();
+  // Deletes the generations that `keep` has no room for, but for `spared` and any in use, and gives them.
+  std::vector<Generation> prune(int keep, int spared, bool dry_run);
+
+private:
+  void lock(const fs::path& file, bool wait);
+  void reload() { m_slot = Slot(m_slot.root(), m_slot.name(), m_slot.prefix()); }
+  int next_number();
+  void switch_to(const Generation& generation, State next);
+
+  Progress& m_progress;
+  SharedModes m_modes;
+  std::vector<std::unique_ptr<os::Lock>> m_locks;
+  Slot m_slot;
+};
+
+// For commands that only read: finishes a change that a killed run left, if this user may, and gives the slot.
+Slot settled_slot(const fs::path& root, const std::string& name, Progress& progress, const fs::path& prefix = {});
+
+} // namespace ompiup::store

@@ -1,0 +1,147 @@
+#include "inspect/parameter_file.hpp"
+#include "inspect/proof.hpp"
+#include "os/elf.hpp"
+#include "os/files.hpp"
+#include "verify/checks.hpp"
+
+namespace ompiup::verify {
+namespace {
+
+const std::string k_no_plan = "ompiup did not build this tree";
+
+bool is_in_recipes(const std::string& name, const Session& session) {
+  return std::ranges::any_of(session.recipes().parameters.renamed, [&](const auto& names) {
+    const auto* known = find_named(names, name);
+    return known != nullptr && known->releases.contains(session.tree().version);
+  });
+}
+
+void warn_if_unknown(Session& session, const std::string& file, const std::string& name) {
+  const auto& info = session.info();
+  // prte_info leaves out a few that PRRTE does know.
+  if (info.parameters.contains(name) || info.launcher_parameters.contains(name) || is_in_recipes(name, session)) {
+    return;
+  }
+  Strings known;
+  for (const auto* parameters : {&info.parameters, &info.launcher_parameters}) {
+    std::ranges::transform(*parameters, std::back_inserter(known), [](const auto& entry) { return entry.first; });
+  }
+  session.report().findings.push_back(
+      {.id = "unknown-parameter",
+       .cause = fmt::format("this build does not know `{}` of etc/{}, and will ignore it", name, file),
+       .fix = suggest(name, known, "`ompi_info --all` lists the names that it knows")});
+}
+
+// "" if the setting is in effect, or if the build has no such parameter.
+std::string why_not_in_effect(const plan::Parameter& parameter, const inspect::TreeInfo& info, bool in_main_file,
+                              const fs::path& tree) {
+  const auto& states = in_main_file ? info.parameters : info.launcher_parameters;
+  const auto state = states.find(parameter.name);
+  if (state == states.end()) {
+    return "";
+  }
+  const auto& source = state->second.source;
+  const bool from_file =
+      in_main_file ? has_text(source, "file") && (!has_text(source, "/") || has_text(source, tree.string() + "/etc/"))
+                   : source != "default";
+  return from_file ? "" : fmt::format("`{}` is `{}`, from {}", parameter.name, state->second.value, source);
+}
+
+} // namespace
+
+Verdict check_version(Session& session) {
+  const auto reported = session.info().version();
+  const auto& expected = session.tree().version;
+  if (!reported || reported->numbers() != expected.numbers()) {
+    return fail(
+        fmt::format("ompi_info says `{}`, not {}", session.info().property("ompi:version:full"), expected.text()));
+  }
+  return pass("ompi_info says " + reported->text());
+}
+
+Verdict check_features(Session& session) {
+  if (session.plan() == nullptr) {
+    return skip(k_no_plan);
+  }
+  Strings present;
+  Strings missing;
+  for (const auto& feature : session.plan()->features) {
+    if (const auto unmet = feature.on ? inspect::unmet_proof(feature.proof, session.tree().path, session.info()) : "";
+        !unmet.empty()) {
+      missing.push_back(fmt::format("{} was planned, but is not in the build ({})", feature.title, unmet));
+    } else if (feature.on) {
+      present.push_back(feature.name);
+    }
+  }
+  return missing.empty() ? pass(present.empty() ? "none were planned" : "has " + join(present, ", "))
+                         : fail(join(missing, "; "));
+}
+
+Verdict check_debug(Session& session) {
+  if (session.plan() == nullptr) {
+    return skip(k_no_plan);
+  }
+  const auto reported = session.info().property("option:debug");
+  if (reported != (session.plan()->debug ? "yes" : "no")) {
+    return fail(fmt::format(
+        "a {} build was planned, but ompi_info says `debug: {}`; a platform file can overrule configure's options",
+        session.plan()->debug ? "debug" : "production", reported));
+  }
+  return pass(session.plan()->debug ? "a debug build" : "not a debug build");
+}
+
+Verdict check_defaults(Session& session) {
+  const auto& tree = session.tree();
+  const auto& info = session.info();
+  const auto files = session.recipes().parameters.files_of(tree.version);
+  Strings faults;
+  for (const char* name : {"mca_base_param_files", "mca_param_files"}) {
+    const auto read = info.parameters.find(name);
+    if (session.plan() != nullptr && read != info.parameters.end() &&
+        !has_text(read->second.value, (tree.path / "etc" / files.at(0)).string())) {
+      return fail(fmt::format("it reads {}, not its own etc/{}", read->second.value, files.at(0)));
+    }
+  }
+  std::size_t count = 0;
+  for (const auto& file : files) {
+    for (const auto& [name, value] :
+         inspect::parse_parameter_file(os::try_read(tree.path / "etc" / file).value_or(""))) {
+      warn_if_unknown(session, file, name);
+      ++count;
+    }
+  }
+  for (const auto& parameter : session.plan() != nullptr ? session.plan()->mca : std::vector<plan::Parameter>{}) {
+    faults.push_back(why_not_in_effect(parameter, info, parameter.file == files.at(0), tree.path));
+  }
+  std::erase(faults, "");
+  return faults.empty() ? pass("it reads its own parameter files, with " + counted(count, "setting"))
+                        : fail("not in effect: " + join(faults, "; "));
+}
+
+Verdict check_linkage(Session& session) {
+  if (session.plan() == nullptr) {
+    return skip(k_no_plan);
+  }
+  const auto& tree = session.tree();
+  std::size_t examined = 0;
+  Strings pinned;
+  for (const fs::path& top : {fs::path("bin"), inspect::library_directory(tree.path)}) {
+    if (!os::is_dir(tree.path / top)) {
+      return fail(fmt::format("the tree has no `{}` directory", top));
+    }
+    os::walk(tree.path / top, [&](const fs::path& relative, const struct stat& status) {
+      if (const auto linkage = S_ISREG(status.st_mode) ? os::read_linkage(tree.path / top / relative) : std::nullopt) {
+        ++examined;
+        if (linkage->runpath.empty() &&
+            std::ranges::any_of(linkage->rpath, [&](const auto& entry) { return is_within(entry, tree.prefix); })) {
+          pinned.push_back((top / relative).string());
+        }
+      }
+    });
+  }
+  return pinned.empty() ? pass(fmt::format("no DT_RPATH to the prefix in {}", counted(examined, "file")))
+                        : fail(fmt::format("a DT_RPATH makes {} load the live tree's libraries, `{}` for one",
+                                           counted(pinned.size(), "file"), pinned.front()));
+}
+
+} // namespace ompiup::verify

@@ -1,0 +1,86 @@
+#include "os/files.hpp"
+#include "verify/checks.hpp"
+
+namespace ompiup::verify {
+namespace {
+
+// Every rank must have given `expected` for `test`.
+Verdict judge_answers(Session& session, const std::string& test, const std::string& expected,
+                      const std::string& success) {
+  const auto* job = session.job();
+  if (job == nullptr) {
+    return fail("the test program does not compile");
+  }
+  const auto answers = job->answers.contains(test) ? job->answers.at(test) : Strings{};
+  if (const auto wrong = std::ranges::find_if(answers, [&](const auto& answer) { return answer != expected; });
+      wrong != answers.end()) {
+    return fail(fmt::format("a rank reports {}", *wrong));
+  }
+  if (answers.size() != k_ranks) {
+    return fail(
+        fmt::format("{} of {} ranks got that far; mpirun {}", answers.size(), k_ranks, session.explain(job->outcome)));
+  }
+  // A job that went through every test and then failed is the fault of none but the launch.
+  if (!job->outcome.ok() && test == "world-size" && job->answers.contains("done") &&
+      job->answers.at("done").size() == k_ranks) {
+    return fail("the job did not end cleanly: mpirun " + session.explain(job->outcome));
+  }
+  return pass(success);
+}
+
+} // namespace
+
+Verdict check_world_size(Session& session) {
+  return judge_answers(session, "world-size", fmt::format("a world of {}", k_ranks),
+                       fmt::format("{} ranks form one world", k_ranks));
+}
+
+Verdict check_ring(Session& session) { return judge_answers(session, "ring", "ok", "a token goes round all ranks"); }
+
+Verdict check_reduce_scatter(Session& session) {
+  return judge_answers(session, "reduce-scatter", "ok", "4 MB are summed and scattered rightly");
+}
+
+Verdict check_isolation(Session& session) {
+  static const Pattern k_soname(R"(^(lib.*?\.so\.\d+))");
+  const auto* job = session.job();
+  if (job == nullptr || job->loaded_files.empty()) {
+    return fail("no rank got far enough to show what it had loaded");
+  }
+  const auto tree = os::real_path(session.tree().path);
+  const auto live = os::real_path(session.tree().prefix);
+  const auto libdir = tree / inspect::library_directory(tree);
+  std::size_t own = 0;
+  Strings foreign;
+  for (const auto& file : job->loaded_files) {
+    const auto soname = k_soname.capture(file.filename().string());
+    if (is_within(file, tree)) {
+      ++own;
+    } else if (is_within(file, live) ||
+               (!soname.empty() && session.plan() != nullptr && os::is_present(libdir / soname)) ||
+               soname.starts_with("libmpi.")) {
+      foreign.push_back(file.string());
+    }
+  }
+  if (!foreign.empty()) {
+    return fail(fmt::format("the job loaded {} of another tree, `{}` for one", counted(foreign.size(), "file"),
+                            foreign.front()));
+  }
+  return pass(fmt::format("ranks and launcher loaded {} of this tree, and none of another", counted(own, "file")));
+}
+
+Verdict check_commands(Session& session) {
+  const auto& commands = session.settings().commands;
+  for (const auto& command : commands) {
+    const auto outcome = session.run({"sh", "-c", command}, {{"MPI_HOME", session.tree().path.string()},
+                                                             {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
+                                                             {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"}});
+    if (!outcome.ok()) {
+      return fail(fmt::format("`{}` {}", command, session.explain(outcome)));
+    }
+  }
+  return commands.empty() ? skip("the profile has no `checks.commands`")
+                          : pass(counted(commands.size(), "command") + " of the profile succeeded");
+}
+
+} // namespace ompiup::verify

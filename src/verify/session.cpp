@@ -1,0 +1,139 @@
+#include "verify/session.hpp"
+
+#include "base/quote.hpp"
+#include "os/files.hpp"
+#include "os/host.hpp"
+
+namespace ompiup::verify {
+namespace {
+
+// The launcher's sockets go below it, and a socket's path must be short.
+fs::path check_scratch_parent(const os::Environment& environment) {
+  constexpr std::size_t k_longest = 24;
+  auto candidates = os::scratch_candidates(environment);
+  candidates.push_back(environment.home());
+  std::erase_if(candidates, [](const fs::path& directory) {
+    return !os::can_write_in(directory) || !os::volume_of(directory).runs_programs;
+  });
+  std::ranges::stable_partition(candidates, [](const fs::path& directory) { return directory.size() <= k_longest; });
+  return candidates.empty() ? "/tmp" : candidates.front();
+}
+
+// A tree at its prefix must find its libraries unaided. A relocated one has RUNPATHs that name the live tree, whose
+// bundled libraries would beat the system's; so the planned libraries' directories follow its own.
+void set_library_path(os::Environment& environment, const inspect::Tree& tree, const plan::Plan* plan) {
+  Paths directories{tree.path / inspect::library_directory(tree.path)};
+  Paths system;
+  for (const auto& feature : plan != nullptr && tree.is_relocated() ? plan->features : std::vector<plan::Feature>{}) {
+    if (feature.run_path) {
+      append_unique(feature.prefix == "/usr" ? system : directories, feature.libdir);
+    }
+  }
+  append(directories, environment.paths("LD_LIBRARY_PATH"));
+  append(directories, system);
+  environment.set_paths("LD_LIBRARY_PATH", directories);
+}
+
+void read_rank_file(JobRecord& record, const fs::path& file) {
+  static const Pattern k_answer(R"(@(\S+) (.*))");
+  static const Pattern k_mapping(R"((?:\S+ +){5}(/.*?)(?: \(deleted\))?)");
+  for (const auto& line : lines(os::read_file(file))) {
+    if (const auto answer = k_answer.parse(line)) {
+      record.answers[answer->front()].push_back(answer->back());
+    } else if (const auto mapping = k_mapping.parse(line)) {
+      append_unique(record.loaded_files, mapping->front());
+    }
+  }
+}
+
+} // namespace
+
+Session::Session(const Request& request, const config::Recipes& recipes, const config::Assets& assets)
+    : m_request(request), m_recipes(recipes), m_assets(assets), m_tree(request.tree),
+      m_scratch(check_scratch_parent(request.environment)), m_environment(request.environment) {
+  m_environment.set(inspect::relocation_variables(m_tree, recipes.environment));
+  m_environment.set("TMPDIR", m_scratch.path().string());
+  m_environment.prepend_path("PATH", m_tree.path / "bin");
+  set_library_path(m_environment, m_tree, plan());
+}
+
+bool Session::is_skipped(const std::string& id) const {
+  return contains(settings().skip, id) || contains(settings().skip, "all");
+}
+
+// ~/.openmpi holds one user's own parameters and plug-ins, which say nothing about the install.
+os::Environment::Variables Session::without_user_defaults() const { return {{"HOME", m_scratch.path().string()}}; }
+
+os::Outcome Session::run(const Strings& arguments, const os::Environment::Variables& extra) {
+  os::Command command{.arguments = arguments,
+                      .environment = m_environment,
+                      .directory = m_scratch.path(),
+                      .timeout = std::chrono::seconds(settings().timeout_seconds)};
+  command.environment.set(extra);
+  auto outcome = os::capture(command, std::size_t{1} << 20);
+  m_report.log += fmt::format("$ {}\n{}[{}]\n", shell_command(arguments), outcome.text(), outcome.describe());
+  return outcome;
+}
+
+const os::Outcome& Session::compile(const std::string& wrapper, const std::string& source) {
+  if (!m_compiled.contains(source)) {
+    os::write_file(m_scratch.path() / source, m_assets.get("templates/" + source).text);
+    m_compiled[source] = run({m_tree.program(wrapper).string(), source, "-o", replace_all(source, ".", "-")});
+  }
+  return m_compiled.at(source);
+}
+
+const inspect::TreeInfo& Session::info() {
+  if (m_info_failure) {
+    throw Error(*m_info_failure);
+  }
+  if (m_info) {
+    return *m_info;
+  }
+  auto environment = m_environment;
+  environment.set(without_user_defaults());
+  try {
+    return m_info.emplace(
+        inspect::query_tree(m_tree.path, environment, std::chrono::seconds(settings().timeout_seconds)));
+  } catch (const Error& error) {
+    m_info_failure = error.diagnostic();
+    m_report.log += fmt::format("{}\n{}\n", error.what(), join(error.diagnostic().details, "\n"));
+    throw;
+  }
+}
+
+const JobRecord* Session::job() {
+  if (m_job) {
+    return &*m_job;
+  }
+  if (!compile("mpicc", "check.c").ok()) {
+    return nullptr;
+  }
+  Strings arguments{m_tree.program("mpirun").string()};
+  for (const auto& rule : m_recipes.environment.launch) {
+    if (rule.releases.contains(m_tree.version) && (!rule.as_root || geteuid() == 0)) {
+      append(arguments, rule.arguments);
+    }
+  }
+  append(arguments,
+         {"-np", std::to_string(k_ranks), (m_scratch.path() / "check-c").string(), m_scratch.path().string()});
+  for (const char* test : {"ring", "reduce-scatter"}) {
+    append(arguments, is_skipped(test) ? Strings{} : Strings{test});
+  }
+  auto& job = m_job.emplace(JobRecord{.outcome = run(arguments, without_user_defaults())});
+  for (const auto& file : os::expand_glob(m_scratch.path(), "rank.*")) {
+    read_rank_file(job, file);
+  }
+  return &job;
+}
+
+std::string Session::explain(const os::Outcome& outcome) const {
+  constexpr std::size_t k_shown = 300;
+  const auto said = join(words(Pattern("-{20,}").replace(outcome.err + outcome.out, "")), " ");
+  const auto how = outcome.end == os::Outcome::End::timed_out
+                       ? fmt::format("did not finish in {}s", settings().timeout_seconds)
+                       : outcome.describe();
+  return said.empty() ? how : fmt::format("{}: {}{}", how, said.substr(0, k_shown), said.size() > k_shown ? "..." : "");
+}
+
+} // namespace ompiup::verify

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "inspect/tree_info.hpp"
+#include "os/scratch.hpp"
+#include "verify/verify.hpp"
+
+namespace ompiup::verify {
+
+struct Verdict {
+  inspect::CheckResult::Status status;
+  std::string detail;
+};
+
+inline Verdict pass(std::string detail) { return {inspect::CheckResult::Status::pass, std::move(detail)}; }
+inline Verdict fail(std::string detail) { return {inspect::CheckResult::Status::fail, std::move(detail)}; }
+inline Verdict skip(std::string detail) { return {inspect::CheckResult::Status::skip, std::move(detail)}; }
+
+constexpr int k_ranks = 4;
+
+// What the ranks of the test job wrote down.
+struct JobRecord {
+  os::Outcome outcome;
+  std::map<std::string, Strings> answers; // by test, one for each rank that got that far
+  Paths loaded_files;                     // by the ranks and their launcher
+};
+
+// What the checks of one tree share. Each costly thing is done once, when a check first needs it.
+class Session {
+public:
+  Session(const Request& request, const config::Recipes& recipes, const config::Assets& assets);
+
+  const inspect::Tree& tree() const { return m_tree; }
+  const plan::Plan* plan() const { return m_request.plan; }
+  const config::CheckSettings& settings() const { return m_request.settings; }
+  const config::Recipes& recipes() const { return m_recipes; }
+  bool is_skipped(const std::string& id) const;
+  Report& report() { return m_report; }
+
+  // In the scratch directory, with the tree in use and the time limit.
+  os::Outcome run(const Strings& arguments, const os::Environment::Variables& extra = {});
+  // Builds a built-in test program with one of the tree's wrappers.
+  const os::Outcome& compile(const std::string& wrapper, const std::string& source);
+
+  // Throws if ompi_info fails.
+  const inspect::TreeInfo& info();
+  // Null if the test program does not compile.
+  const JobRecord* job();
+  // "exited with status 1: <its first words>"
+  std::string explain(const os::Outcome& outcome) const;
+
+private:
+  os::Environment::Variables without_user_defaults() const;
+
+  const Request& m_request;
+  const config::Recipes& m_recipes;
+  const config::Assets& m_assets;
+  inspect::Tree m_tree;
+  os::Scratch m_scratch;
+  os::Environment m_environment;
+  Report m_report;
+  std::map<std::string, os::Outcome> m_compiled;
+  std::optional<inspect::TreeInfo> m_info;
+  std::optional<Diagnostic> m_info_failure;
+  std::optional<JobRecord> m_job;
+};
+
+} // namespace ompiup::verify

@@ -1,0 +1,66 @@
+#include "verify/verify.hpp"
+
+#include "verify/checks.hpp"
+
+namespace ompiup::verify {
+namespace {
+
+struct Check {
+  std::string_view name;
+  Verdict (*run)(Session&);
+};
+
+constexpr auto k_checks = std::to_array<Check>({
+    {"version", check_version},
+    {"features", check_features},
+    {"debug", check_debug},
+    {"defaults", check_defaults},
+    {"linkage", check_linkage},
+    {"wrappers", check_wrappers},
+    {"compile-c", check_compile_c},
+    {"compile-fortran", check_compile_fortran},
+    {"world-size", check_world_size},
+    {"ring", check_ring},
+    {"reduce-scatter", check_reduce_scatter},
+    {"isolation", check_isolation},
+    {"commands", check_commands},
+});
+
+Verdict verdict_of(const Check& check, Session& session) {
+  if (session.is_skipped(std::string(check.name))) {
+    return skip("skipped on request");
+  }
+  try {
+    return check.run(session);
+  } catch (const Error& error) {
+    if (error.diagnostic().code != ExitCode::check_failed) {
+      throw;
+    }
+    return fail(trim(fmt::format("{} {}", error.what(), first_line(join(error.diagnostic().details, "\n")))));
+  }
+}
+
+} // namespace
+
+Report run_checks(const Request& request, const config::Recipes& recipes, const config::Assets& assets) {
+  Session session(request, recipes, assets);
+  for (const auto& check : k_checks) {
+    const auto verdict = verdict_of(check, session);
+    session.report().checks.push_back(
+        {.id = std::string(check.name), .status = verdict.status, .detail = verdict.detail});
+  }
+  return session.report();
+}
+
+void validate_check_ids(const Strings& ids) {
+  auto known = names_of(k_checks);
+  known.emplace_back("all");
+  for (const auto& id : ids) {
+    if (!contains(known, id)) {
+      throw Error(ExitCode::usage, "unknown-check", fmt::format("there is no check `{}` to skip", id),
+                  suggest(id, known, "the checks are " + join(known, ", ")));
+    }
+  }
+}
+
+} // namespace ompiup::verify

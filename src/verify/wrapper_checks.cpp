@@ -1,0 +1,49 @@
+#include "verify/checks.hpp"
+
+namespace ompiup::verify {
+
+Verdict check_wrappers(Session& session) {
+  const auto* plan = session.plan();
+  if (plan == nullptr) {
+    return skip("ompiup did not build this tree");
+  }
+  Strings named;
+  for (const auto& [wrapper, tool] : {std::pair{std::string("mpicc"), &plan->cc},
+                                      {"mpicxx", &plan->cxx},
+                                      {inspect::fortran_wrapper(session.tree().path), &plan->fc}}) {
+    if (tool->command.empty()) {
+      continue;
+    }
+    const auto outcome = session.run({session.tree().program(wrapper).string(), "--showme:command"});
+    if (!outcome.ok()) {
+      return fail(fmt::format("{} {}", wrapper, session.explain(outcome)));
+    }
+    // configure may add a flag that selects the language standard.
+    if (!(trim(outcome.out) + " ").starts_with(words(tool->command).front() + " ")) {
+      return fail(
+          fmt::format("{} runs `{}`, but the tree was built with `{}`", wrapper, trim(outcome.out), tool->command));
+    }
+    named.push_back(trim(outcome.out));
+  }
+  return pass("they run " + join(named, ", "));
+}
+
+Verdict check_compile_c(Session& session) {
+  const auto& outcome = session.compile("mpicc", "check.c");
+  return outcome.ok() ? pass("mpicc builds a program") : fail("mpicc " + session.explain(outcome));
+}
+
+Verdict check_compile_fortran(Session& session) {
+  const auto* plan = session.plan();
+  const auto has_binding = [&](const char* name) { return session.info().property(name).starts_with("yes"); };
+  if (plan != nullptr ? plan->fc.command.empty() : !has_binding("bindings:mpif.h") && !has_binding("bindings:f90")) {
+    return skip("it has no Fortran bindings");
+  }
+  const auto wrapper = inspect::fortran_wrapper(session.tree().path);
+  const auto& outcome =
+      session.compile(wrapper, session.info().property("bindings:use_mpi") == "no" ? "check_header.f90" : "check.f90");
+  return outcome.ok() ? pass(wrapper + " builds a program")
+                      : fail(fmt::format("{} {}", wrapper, session.explain(outcome)));
+}
+
+} // namespace ompiup::verify
