@@ -2,10 +2,8 @@
 
 #include "base/error.hpp"
 #include "diagnose/system_package.hpp"
-#include "fake_install.hpp"
 #include "inspect/manifest.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/fake_install.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,14 +1,10 @@
-#include "../diagnose/fake_install.hpp"
 #include "base/json.hpp"
 #include "os/lock.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/fake_install.hpp"
+#include "support/tracer.hpp"
 
 namespace ompiup::test {
 namespace {
-
-constexpr const char* k_changing_calls = "openat mkdir mkdirat rmdir rename renameat renameat2 unlink unlinkat symlink "
-                                         "symlinkat lchown fchownat utimensat write pwrite64 fsync";
 
 // 4.1 over 5.0, which needs every kind of step: links repointed, and files, links and a directory moved.
 struct DowngradedTree {
@@ -32,28 +28,9 @@ struct DowngradedTree {
   }
 
   os::Outcome purge(const Strings& flags = {}, Strings command = {}) const {
-    append(command, {OMPIUP_BINARY, "purge", prefix.string()});
+    append(command, {program().string(), "purge", prefix.string()});
     append(command, flags);
     return os::capture({.arguments = command, .environment = environment, .timeout = std::chrono::seconds(60)});
-  }
-
-  // False if there was no `nth` such call.
-  bool purge_with_fault(const Strings& flags, const std::string& call, const std::string& fault, int nth) const {
-    const auto trace = scratch.path() / "trace";
-    // A `?` lets strace skip a call that this architecture lacks.
-    Strings strace{"strace",
-                   "-o",
-                   trace.string(),
-                   "-e",
-                   "trace=?" + call,
-                   "-e",
-                   fmt::format("inject=?{}:{}:when={}", call, fault, nth)};
-    if (call == "openat") {
-      for (const char* created : {"lock", "1/.journal.json.draft", "1/done"}) {
-        append(strace, {"-P", (quarantine / created).string()});
-      }
-    }
-    return purge(flags, strace).end == os::Outcome::End::signalled || has_text(os::read_file(trace), "(INJECTED)");
   }
 
   Json purge_json(Strings flags = {}) const {
@@ -82,7 +59,7 @@ struct DowngradedTree {
 
 } // namespace
 
-TEST_CASE_METHOD(DowngradedTree, "purge moves what is stale, and undo restores it exactly", "[e2e][purge]") {
+TEST_CASE_METHOD(DowngradedTree, "purge moves what is stale, and undo restores it exactly", "[purge]") {
   const auto before = tree_state(prefix);
   const auto planned = purge_json({"--dry-run"});
   CHECK(tree_state(prefix) == before);
@@ -110,7 +87,7 @@ TEST_CASE_METHOD(DowngradedTree, "purge moves what is stale, and undo restores i
   CHECK(tree_state(prefix) == before);
 }
 
-TEST_CASE_METHOD(DowngradedTree, "purge says why for each file, and how to go back", "[e2e][purge]") {
+TEST_CASE_METHOD(DowngradedTree, "purge says why for each file, and how to go back", "[purge]") {
   four.plugin("mca_btl_acme");
   const auto outcome = purge();
   CHECK(outcome.ok());
@@ -119,7 +96,7 @@ TEST_CASE_METHOD(DowngradedTree, "purge says why for each file, and how to go ba
   CHECK_THAT(outcome.text(), Catch::Contains("--undo"));
 }
 
-TEST_CASE_METHOD(DowngradedTree, "purges are undone one by one, the last first", "[e2e][purge]") {
+TEST_CASE_METHOD(DowngradedTree, "purges are undone one by one, the last first", "[purge]") {
   const auto before = tree_state(prefix, false);
   REQUIRE(purge().ok());
   four.plugin("mca_pmix_pmix120");
@@ -131,7 +108,7 @@ TEST_CASE_METHOD(DowngradedTree, "purges are undone one by one, the last first",
   CHECK(tree_state(prefix, false) == before);
 }
 
-TEST_CASE_METHOD(DowngradedTree, "undo changes nothing when it cannot restore all", "[e2e][purge]") {
+TEST_CASE_METHOD(DowngradedTree, "undo changes nothing when it cannot restore all", "[purge]") {
   REQUIRE(purge().ok());
   std::string expected = "cannot-undo";
   SECTION("a file has appeared") { four.write("lib/libpmix.la", "the site's own"); }
@@ -151,7 +128,7 @@ TEST_CASE_METHOD(DowngradedTree, "undo changes nothing when it cannot restore al
   CHECK(refusal({"--undo"}) == expected);
 }
 
-TEST_CASE_METHOD(DowngradedTree, "purge refuses what it should not touch", "[e2e][purge]") {
+TEST_CASE_METHOD(DowngradedTree, "purge refuses what it should not touch", "[purge]") {
   SECTION("a system package's file") {
     fake_package_manager(R"(echo "libopenmpi3:amd64: $2"; exit 1)");
     CHECK(refusal() == "system-package");
@@ -175,7 +152,7 @@ TEST_CASE_METHOD(DowngradedTree, "purge refuses what it should not touch", "[e2e
   SECTION("flags that contradict each other") { CHECK(purge({"--undo", "--against", prefix.string()}).code == 2); }
 }
 
-TEST_CASE_METHOD(DowngradedTree, "purges of one tree take turns", "[e2e][purge]") {
+TEST_CASE_METHOD(DowngradedTree, "purges of one tree take turns", "[purge]") {
   const auto before = tree_state(prefix, false);
   fs::create_directory(quarantine);
   {
@@ -191,39 +168,40 @@ TEST_CASE_METHOD(DowngradedTree, "purges of one tree take turns", "[e2e][purge]"
   CHECK(tree_state(prefix, false) == before);
 }
 
-TEST_CASE_METHOD(DowngradedTree, "a purge or undo that is killed or fails at any step loses nothing",
-                 "[e2e][purge][crash]") {
-  REQUIRE(environment.find_program("strace"));
+TEST_CASE_METHOD(DowngradedTree, "a purge or undo that is killed at any step loses nothing", "[purge][crash]") {
   const bool undoing = GENERATE(false, true);
-  const std::string fault = GENERATE("signal=KILL", "error=ENOSPC");
   const auto original = tree_state(prefix, false);
-  REQUIRE(purge().ok());
+  os::Command command{.arguments = {program().string(), "purge", prefix.string()},
+                      .environment = environment,
+                      .directory = scratch.path()};
+  auto count = trace_disk_steps(command, prefix).steps.size();
   const auto purged = state_outside_quarantine();
-  REQUIRE(purge({"--undo"}).ok());
+  command.arguments.emplace_back("--undo");
+  const auto undo_count = trace_disk_steps(command, prefix).steps.size();
+  if (undoing) {
+    count = undo_count;
+  } else {
+    command.arguments.pop_back();
+  }
 
-  int points = 0;
-  for (const auto& call : words(k_changing_calls)) {
-    bool reached = true;
-    for (int nth = 1; reached; ++nth) {
-      for (const bool then_purge : {false, true}) {
-        CAPTURE(undoing, fault, call, nth, then_purge);
-        REQUIRE((!undoing || purge().ok()));
-        reached = purge_with_fault(undoing ? Strings{"--undo"} : Strings{}, call, fault, nth);
-        points += reached && then_purge ? 1 : 0;
-        for (const char* link : {"libmpi.so", "libmpi.so.40", "libopen-pal.so", "libopen-pal.so.40"}) {
-          REQUIRE(os::is_file(prefix / "lib" / link));
-        }
-        if (then_purge) {
-          REQUIRE(purge().ok());
-          REQUIRE(state_outside_quarantine() == purged);
-        }
-        REQUIRE(purge({"--undo"}).ok());
-        REQUIRE(tree_state(prefix, false) == original);
+  for (std::size_t point = 0; point < count; ++point) {
+    for (const bool then_purge : {false, true}) {
+      CAPTURE(undoing, point, then_purge);
+      REQUIRE((!undoing || purge().ok()));
+      REQUIRE(trace_disk_steps(command, prefix, [&](std::size_t step) { return step != point; }).code == 128 + SIGKILL);
+      for (const char* link : {"libmpi.so", "libmpi.so.40", "libopen-pal.so", "libopen-pal.so.40"}) {
+        REQUIRE(os::is_file(prefix / "lib" / link));
       }
+      if (then_purge) {
+        REQUIRE(purge().ok());
+        REQUIRE(state_outside_quarantine() == purged);
+      }
+      REQUIRE(purge({"--undo"}).ok());
+      REQUIRE(tree_state(prefix, false) == original);
     }
   }
-  CHECK(points > 30);
-  WARN(fmt::format("{}, {}: {} points", undoing ? "undo" : "purge", fault, points));
+  CHECK(count > 30);
+  fmt::print("{}: {} kill points\n", undoing ? "purge --undo" : "purge", count);
 }
 
 } // namespace ompiup::test

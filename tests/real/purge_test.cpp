@@ -1,10 +1,8 @@
 // OMPIUP_TEST_OVERLAYS names a directory made by tests/real/make-overlays. OMPIUP_TEST_TREES is a colon-separated list
 // of clean installs of different releases that find their libraries by $ORIGIN, such as conda-forge's.
 
-#include "../diagnose/fake_install.hpp"
 #include "base/json.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/fake_install.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -15,7 +13,7 @@ os::Outcome run_for_purge(const Strings& arguments) {
 }
 
 Json purge_real_tree(const fs::path& prefix, const Strings& flags = {}) {
-  Strings command{OMPIUP_BINARY, "purge", prefix.string(), "--json"};
+  Strings command{program().string(), "purge", prefix.string(), "--json"};
   append(command, flags);
   const auto outcome = run_for_purge(command);
   INFO(outcome.text());
@@ -93,7 +91,7 @@ TEST_CASE("purge cures real installs of one release over another", "[real][purge
 
     check_purged_to(directory / last, prefix, purge_real_tree(prefix));
     CHECK(run_four_ranks(prefix).ok());
-    const auto verified = run_for_purge({OMPIUP_BINARY, "verify", prefix.string()});
+    const auto verified = run_for_purge({program().string(), "verify", prefix.string()});
     INFO(verified.text());
     CHECK(verified.ok());
 

@@ -5,13 +5,9 @@
 #include "os/hash.hpp"
 #include "os/process.hpp"
 #include "os/tree.hpp"
+#include "support/sandbox.hpp"
 
 #include <stdexcept>
-
-// The build names the program under test.
-#ifndef OMPIUP_BINARY
-#define OMPIUP_BINARY "./ompiup"
-#endif
 
 namespace ompiup::test {
 

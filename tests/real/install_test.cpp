@@ -1,0 +1,184 @@
+#include "inspect/tree_info.hpp"
+#include "os/elf.hpp"
+#include "support/crowd.hpp"
+#include "support/fake_site.hpp"
+
+namespace ompiup::test {
+namespace {
+
+const std::string k_any_host = "--allow-run-as-root --oversubscribe";
+
+// Sources come from the Debian mirror that apt uses. They are kept in the build directory between runs.
+struct RealSite {
+  Sandbox box;
+
+  explicit RealSite(const fs::path& directory = {}) : box(directory) {
+    box.use_host();
+    box.environment().set("OMPIUP_CACHE", (build_directory() / "real-cache").string());
+    // Open MPI's sockets need a short path.
+    box.environment().set("TMPDIR", "/tmp");
+    for (const char* name : {"http_proxy", "https_proxy", "no_proxy"}) {
+      box.environment().set(name, os::Environment::current().get(name));
+    }
+  }
+
+  void check_ring_through_modules(const std::string& name) const {
+    for (const char* system : {"lmod", "tcl"}) {
+      CAPTURE(system);
+      const auto script = fmt::format("{}module use {}/modulefiles && module load openmpi/{}\nmpicc "
+                                      "{}/tests/programs/ring.c -o ring && mpirun {} -np 2 ./ring",
+                                      module_system(system), box.root(), name, source_directory(), k_any_host);
+      const auto result = box.shell(script).succeeds();
+      CHECK(result.out + result.err == "ring of 2\n");
+    }
+  }
+
+  void check_all_passed(const std::string& name) const {
+    const auto report = box.json({"verify", name});
+    CHECK(std::ranges::count(column(report["checks"], "status"), "pass") == 12);
+    CHECK(report["findings"] == Json::array());
+  }
+
+  // The release's source, unpacked. It is fetched by an install that is sure to stop soon after.
+  fs::path unpacked(const std::string& version) const {
+    put(box / "bad.patch", "not a patch");
+    box.ompiup({"install", version, "--name", "fetch", "--patch", "bad.patch"}).fails(4, "does not apply");
+    box.shell(fmt::format("tar -xf $OMPIUP_CACHE/sources-v1/*/openmpi_{}.orig.tar.xz", version)).succeeds();
+    return box / ("openmpi-" + version);
+  }
+};
+
+struct SharedInstall : RealSite {
+  static fs::path place() { return build_directory() / "real"; }
+  SharedInstall() : RealSite(place()) {}
+
+  const fs::path prefix = box.root() / "4.1.4";
+  const Strings install{"install", "4.1.4"};
+};
+
+// It is built over a live tree that holds a libhwloc, by a linker that defaults to DT_RPATH: the two traps of staging.
+TEST_CASE("real 4.1.4 is installed over a tree that was built by hand", "[real][setup]") {
+  os::remove_tree(SharedInstall::place());
+  const SharedInstall site;
+  const auto& box = site.box;
+  box.build_by_hand("4.0.3", site.prefix);
+  box.shell("gcc -shared -x c /dev/null -Wl,-soname,libhwloc.so.5 -o root/4.1.4/lib/libhwloc.so.5 && ln -s "
+            "libhwloc.so.5 root/4.1.4/lib/libhwloc.so")
+      .succeeds();
+  box.profile("features: {ucx: yes, psm2: yes, slurm: yes, pmix: external, cuda: no}\ncompiler: {ldflags: "
+              "'-Wl,--disable-new-dtags'}\n");
+  box.ompiup({"install", "4.1.4", "--prefix", site.prefix.string()})
+      .fails(0, "Debian's repack")
+      .fails(0, "12 checks passed");
+  const auto plugin = os::read_linkage(site.prefix / "lib/openmpi/mca_pml_ucx.so").value_or(os::Linkage{});
+  CHECK(contains(plugin.needed, "libucp.so.0"));
+  CHECK_FALSE(contains(plugin.needed, "libhwloc.so.5"));
+  CHECK(plugin.rpath.empty());
+}
+
+TEST_CASE_METHOD(SharedInstall, "real 4.1.4 runs through both module systems, and is not built twice", "[real]") {
+  check_ring_through_modules("4.1.4");
+  check_all_passed("4.1.4");
+  CHECK(box.json({"install", "4.1.4", "--replace"})["installs"][0]["outcome"] != "built");
+  CHECK(box.json({"purge", prefix.string()})["stale"].empty());
+}
+
+TEST_CASE_METHOD(SharedInstall, "a CMake project still builds and runs after a reinstall", "[real]") {
+  put(box / "project/CMakeLists.txt",
+      fmt::format("cmake_minimum_required(VERSION 3.16)\nproject(ring C)\nfind_package(MPI REQUIRED)\n"
+                  "add_executable(ring {}/tests/programs/ring.c)\ntarget_link_libraries(ring MPI::MPI_C)\n",
+                  source_directory()));
+  const auto run = fmt::format("{}/bin/mpirun {} -np 2 project/out/ring", prefix, k_any_host);
+  box.shell("rm -rf project/out; $OMPIUP run 4.1.4 -- cmake -S project -B project/out && cmake --build project/out")
+      .succeeds();
+  const auto first = box.json({"show", "4.1.4"})["generation"].dump();
+  box.ompiup({"install", "4.1.4", "--replace", "--mca", "mpi_yield_when_idle=1"}).succeeds();
+  put(box / "tidy.yaml", "keep: 0");
+  box.ompiup({"gc", "--profile", "tidy.yaml"}).succeeds();
+  CHECK_FALSE(os::is_present(box.root() / ".store/4.1.4" / first));
+  CHECK(box.shell(run).out == "ring of 2\n");
+  CHECK(box.shell("cmake --build project/out --clean-first >/dev/null && " + run).out == "ring of 2\n");
+}
+
+TEST_CASE_METHOD(SharedInstall, "sixteen commands at once never disturb a real job", "[real]") {
+  // A rollback must not reach the toy that was adopted, which is another build.
+  box.ompiup({"install", "4.1.4", "--replace", "--mca", "mpi_yield_when_idle=true"}).succeeds();
+  run_crowd(box, "4.1.4", install, 2, k_any_host);
+}
+
+TEST_CASE("real 5.0.7 is installed as a debug build, with its launcher's defaults", "[real][slow]") {
+  const RealSite site;
+  site.box.profile("features: {ucx: yes, psm2: yes}\nmca: {rmaps_base_oversubscribe: 1, oob_tcp_if_exclude: docker0, "
+                   "btl_vader_single_copy_mechanism: none}");
+  site.box.ompiup({"install", "5.0.7", "--debug"}).fails(0, "12 checks passed");
+  site.check_ring_through_modules("5.0.7-debug");
+  site.check_all_passed("5.0.7-debug");
+  site.box.shell("$OMPIUP run 5.0.7-debug -- mpirun --allow-run-as-root -np $(($(nproc) + 1)) ./ring").succeeds();
+  // Now the staged copy is checked beside a live tree that has every bundled library.
+  site.box.ompiup({"install", "5.0.7", "--debug", "--mca", "mpi_yield_when_idle=1"}).fails(0, "12 checks passed");
+}
+
+TEST_CASE("real 5.0.7 is installed as a nightly snapshot", "[real][slow]") {
+  const RealSite site;
+  const std::string snapshot = "v5.0.x-202502140241-1a2b3c4";
+  site.box
+      .shell(fmt::format(
+          "mv {0} openmpi-{1} && sed -i 's/^tarball_version=.*/tarball_version={1}/' openmpi-{1}/VERSION && "
+          "touch -r openmpi-{1}/configure.ac openmpi-{1}/VERSION && mkdir mirror && echo {1} "
+          ">mirror/latest_snapshot.txt && "
+          "tar -czf mirror/openmpi-{1}.tar.gz openmpi-{1}",
+          site.unpacked("5.0.7"), snapshot))
+      .succeeds();
+  CHECK(site.box.json({"install", "nightly:v5.0.x", "--mirror", "mirror"})["installs"][0]["version"] == "5.0.7");
+  site.check_all_passed("nightly-v5.0.x");
+}
+
+TEST_CASE("real 4.1.4 is installed from a git repository, with everything bundled", "[real][slow]") {
+  const RealSite site;
+  site.box
+      .shell(fmt::format(
+          "cd {} && find . -name configure -path './configure' -delete && git init -q -b v4.1.x && git add -f . && "
+          "git -c user.name=test -c user.email=test@localhost commit -qm import",
+          site.unpacked("4.1.4")))
+      .succeeds();
+  put(site.box / "name.patch", "--- /dev/null\n+++ b/PATCHED\n@@ -0,0 +1 @@\n+yes\n");
+  site.box.profile(
+      "sources: {git: openmpi-4.1.4}\npatches: name.patch\nfeatures: {pmix: internal}\ncompiler: {cflags: -O0}");
+  site.box.ompiup({"install", "git:v4.1.x"}).fails(0, "autogen");
+  site.check_all_passed("git-v4.1.x");
+}
+
+// OMPIUP_TEST_TREES lists real installs of any releases, such as conda-forge's, separated by colons.
+TEST_CASE("real builds of other releases read the parameters that are planned for them", "[real][slow]") {
+  const auto trees = os::Environment::current().paths("OMPIUP_TEST_TREES");
+  if (trees.empty()) {
+    WARN("skipped: OMPIUP_TEST_TREES is not set");
+  }
+  FakeSite site;
+  site.like("ethernet")
+      .file("/proc/sys/kernel/yama/ptrace_scope", "3")
+      .dev("cuda", "", "/usr/local/cuda", "lib64/stubs")
+      .file("/proc/driver/nvidia/version");
+  site.profile("mca: {rmaps_base_oversubscribe: 1, rmaps_base_ranking_policy: slot, plm_rsh_agent: ssh, "
+               "orte_tmpdir_base: /tmp, btl: 'self,sm,tcp',\n"
+               "  mca_component_show_load_errors: 0}");
+  for (const auto& tree : trees) {
+    const auto info = inspect::query_tree(tree, os::Environment::current(), std::chrono::seconds(60));
+    const auto plan = site.plan(info.property("ompi:version:full"));
+    CHECK(plan.json["mca"].size() >= 9);
+    for (const auto& parameter : plan.json["mca"]) {
+      CAPTURE(tree, parameter);
+      const auto& known = parameter["file"] == "prte-mca-params.conf" ? info.launcher_parameters : info.parameters;
+      CHECK(known.contains(parameter["name"]));
+    }
+    for (const auto& component : info.components) {
+      CAPTURE(tree, component);
+      const auto& table = shipped_recipes().components;
+      CHECK((!table.lists_framework(split(component, "/").front()) ||
+             (table.lists(component) && !table.absent_from(component, info.version().value_or(Version())))));
+    }
+  }
+}
+
+} // namespace
+} // namespace ompiup::test

@@ -1,0 +1,78 @@
+/* As much of MPI as the checks use. Messages are files. */
+#include "mpi.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int my_rank, world_size = 1;
+
+static int faulty(const char* fault) { return strcmp(FAULT, fault) == 0; }
+
+int MPI_Init(int* argc, char*** argv) {
+  char plugin[4096];
+  const char* top = getenv("OPAL_PREFIX");
+  sprintf(plugin, "%s/lib/openmpi/mca_btl_self.so", top != NULL && !faulty("live-plugin") ? top : PREFIX);
+  if (dlopen(plugin, RTLD_NOW) == NULL) {
+    fprintf(stderr, "%s\n", dlerror());
+    exit(1);
+  }
+  if (getenv("TOY_RANK") != NULL && !faulty("singleton")) {
+    my_rank = atoi(getenv("TOY_RANK"));
+    world_size = atoi(getenv("TOY_SIZE"));
+  }
+  return 0;
+}
+
+int MPI_Finalize(void) { return 0; }
+void mpi_init_(int* error) { *error = 0; }
+void mpi_finalize_(int* error) { *error = 0; }
+int MPI_Comm_rank(int world, int* rank) { return *rank = my_rank, 0; }
+int MPI_Comm_size(int world, int* size) { return *size = world_size, 0; }
+
+int MPI_Send(void* data, int count, int type, int to, int tag, int world) {
+  char draft[4096], letter[4096];
+  sprintf(draft, "%s/draft-%d", getenv("TOY_MAIL"), my_rank);
+  sprintf(letter, "%s/%d-%d-%d", getenv("TOY_MAIL"), my_rank, to, tag);
+  FILE* file = fopen(draft, "w");
+  fwrite(data, sizeof(int), count, file);
+  fclose(file);
+  return rename(draft, letter);
+}
+
+int MPI_Recv(void* data, int count, int type, int from, int tag, int world, MPI_Status* status) {
+  char letter[4096];
+  FILE* file;
+  sprintf(letter, "%s/%d-%d-%d", getenv("TOY_MAIL"), from, my_rank, tag);
+  while ((file = fopen(letter, "r")) == NULL) {
+    usleep(1000);
+  }
+  fread(data, sizeof(int), count, file);
+  fclose(file);
+  *(int*)data += tag == 0 && faulty("ring");
+  return unlink(letter);
+}
+
+int MPI_Reduce_scatter(void* all, void* mine, int* counts, int type, int operation, int world) {
+  int share = counts[0], *sum = mine, *part = malloc(sizeof(int) * share);
+  if (faulty("hang")) {
+    sleep(600);
+  }
+  if (world_size == 1) {
+    return memcpy(mine, all, sizeof(int) * share), 0;
+  }
+  for (int to = 0; to < world_size; ++to) {
+    MPI_Send((int*)all + to * share, share, type, to, 1, world);
+  }
+  memset(mine, 0, sizeof(int) * share);
+  for (int from = 0; from < world_size; ++from) {
+    MPI_Recv(part, share, type, from, 1, world, NULL);
+    for (int i = 0; i < share; ++i) {
+      sum[i] += part[i];
+    }
+  }
+  sum[share - 1] += faulty("sum") && my_rank == 2;
+  return 0;
+}

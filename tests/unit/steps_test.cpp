@@ -1,0 +1,70 @@
+#include "build/builder.hpp"
+#include "build/relink.hpp"
+#include "inspect/parameter_file.hpp"
+#include "inspect/tree_info.hpp"
+#include "source/apt.hpp"
+#include "support/sandbox.hpp"
+
+namespace ompiup::test {
+namespace {
+
+TEST_CASE("ompi_info's and prte_info's layouts are read", "[inspect]") {
+  inspect::TreeInfo info;
+  info.add_ompi_info("ompi:version:full:5.0.7\nconfig:cli: '--with-x=a:b' 'CFLAGS=-O2 -g'\nbindings:use_mpi:\"yes "
+                     "(full: ignore TKR)\"\n"
+                     "mca:pml:ucx:version:\"component:5.0.7\"\nmca:btl:base:param:btl:value:^uct\nmca:btl:base:param:"
+                     "btl:source:\"file (/p/etc/f:3)\"\n");
+  info.add_prte_info(
+      "   MCA plm: slurm (MCA v2.1.0, API v2.0.0, Component v3.0.5)\n  MCA prte: \"prte_if_exclude\" (current value:\n"
+      "            \"docker0\", data\n      source: environment, type: string)\n");
+  CHECK(info.version() == Version(5, 0, 7));
+  CHECK(info.configure_arguments() == Strings{"--with-x=a:b", "CFLAGS=-O2 -g"});
+  CHECK(info.property("bindings:use_mpi") == "yes (full: ignore TKR)");
+  CHECK(info.components == std::set<std::string>{"plm/slurm", "pml/ucx"});
+  CHECK(info.parameters.at("btl").source == "file (/p/etc/f:3)");
+  CHECK(info.launcher_parameters.at("prte_if_exclude").value == "docker0");
+}
+
+TEST_CASE("a parameter file is read as Open MPI reads it", "[inspect]") {
+  CHECK(inspect::parse_parameter_file("# a = 1\n// b = 2\n/* c = 3\nd = 4 */\ne=5\r\n e = \"6\" # kept\nf =\n") ==
+        inspect::ParameterValues{{"e", "\"6\" # kept"}, {"f", ""}});
+}
+
+TEST_CASE("jobs follow the processors, as far as memory allows", "[build]") {
+  CHECK(build::job_count({.processors = 64}) == 64);
+  CHECK(build::job_count({.processors = 64, .memory = std::uint64_t{2} << 30}) == 5);
+  CHECK(build::job_count({.processors = 64, .memory = 1}) == 1);
+}
+
+TEST_CASE("every libtool script is kept from linking against the live tree", "[build]") {
+  const Sandbox box;
+  put(box / "3rd-party/x/libtool", "#!/bin/sh\n\t      add_dir=-L$libdir\n  add_dir=\"-L$libdir\"\n  add_dir=-L$dir\n");
+  build::confine_relinks(box.path());
+  CHECK(os::read_file(box / "3rd-party/x/libtool") == "#!/bin/sh\n\t      add_dir=-L$inst_prefix_dir$libdir\n  "
+                                                      "add_dir=\"-L$inst_prefix_dir$libdir\"\n  add_dir=-L$dir\n");
+  CHECK(os::is_program(box / "3rd-party/x/libtool"));
+}
+
+TEST_CASE("apt's Debian mirror and proxy are found in each form that apt takes", "[source]") {
+  const Sandbox box;
+  put(box / "sources.list.d/a-vendor.list",
+      "deb https://vendor.example/linux/debian bookworm stable\n#deb http://old.example/debian bookworm main\n");
+  CHECK(source::debian_mirror(box.path()).empty());
+  SECTION("one line") {
+    put(box / "sources.list", "deb [arch=amd64] http://mirror.example/debian/ bookworm main contrib\n");
+  }
+  SECTION("a stanza") {
+    put(box / "sources.list.d/debian.sources",
+        "Types: deb\nURIs: http://mirror.example/debian\nSuites: bookworm\nComponents: main\n");
+  }
+  SECTION("a list of mirrors") {
+    put(box / "list", "http://mirror.example/debian\n");
+    put(box / "sources.list.d/debian.sources", fmt::format("URIs: mirror+file://{}\n", box / "list"));
+  }
+  CHECK(source::debian_mirror(box.path()) == "http://mirror.example/debian");
+  put(box / "apt.conf.d/proxy", "Acquire::http::Proxy \"http://proxy.example:3142\";\n");
+  CHECK(source::apt_proxy(box.path(), "http://mirror.example/debian") == "http://proxy.example:3142");
+}
+
+} // namespace
+} // namespace ompiup::test
