@@ -54,14 +54,19 @@ bool try_marker(const fs::path& marker) {
 
 void sign(const Descriptor& file) {
   const auto command = join(split(try_read("/proc/self/cmdline", 200).value_or(""), {"\0", 1}), " ");
-  const auto holder = fmt::format("{} on {} (process {}: {})\n", user_name(), host_name(), getpid(), command);
-  // Only a courtesy to those who wait: a full disk must not stop the command that would free space.
+  const auto holder = fmt::format("{}\n{} on {} (process {}: {})\n", process_token(getpid()), user_name(), host_name(), getpid(), command);
+  // A full disk must not stop the command that would free space.
   [[maybe_unused]] const auto written = pwrite(file.get(), holder.data(), holder.size(), 0);
 }
 
+bool is_signed_by_living_neighbour(const fs::path& file) {
+  const auto token = first_line(try_read(file).value_or(""));
+  return token.starts_with(host_name() + ":") && !is_dead_here(token);
+}
+
 std::string describe_holder(const fs::path& file) {
-  auto holder = first_line(try_read(file).value_or(""));
-  holder = holder.empty() ? "another process" : holder;
+  const auto signature = lines(try_read(file).value_or(""));
+  auto holder = signature.size() < 2 ? "another process" : signature[1];
   if (is_link(marker_of(file))) {
     holder += fmt::format("; if that ran on another host and is gone, delete `{}`", marker_of(file));
   }
@@ -77,15 +82,18 @@ std::unique_ptr<Lock> Lock::try_acquire(const fs::path& file) {
   }
   struct flock whole_file {};
   whole_file.l_type = F_WRLCK;
+  // Record locks can fail for a while, as when NFS's lock daemon restarts, so each kind of holder looks for the other.
   fs::path marker;
   if (fcntl(handle.get(), F_SETLK, &whole_file) != 0) {
     if (errno == EAGAIN || errno == EACCES) {
       return nullptr;
     }
     marker = marker_of(file);
-    if (!try_marker(marker)) {
+    if (is_signed_by_living_neighbour(file) || !try_marker(marker)) {
       return nullptr;
     }
+  } else if (const auto other = link_target(marker_of(file)); !other.empty() && !is_dead_here(other.string())) {
+    return nullptr;
   }
   sign(handle);
   return std::make_unique<Lock>(std::move(handle), marker);
@@ -104,6 +112,7 @@ std::unique_ptr<Lock> Lock::acquire(const fs::path& file, const std::function<vo
 }
 
 Lock::~Lock() {
+  [[maybe_unused]] const auto unsigned_now = pwrite(m_file.get(), "-", 1, 0);
   if (!m_marker.empty()) {
     unlink(m_marker.c_str());
   }

@@ -47,6 +47,7 @@ TEST_CASE_METHOD(StuckInstall, "SIGINT and SIGTERM stop the whole tree, and leav
 TEST_CASE_METHOD(StuckInstall, "a name has one writer at a time, whose lock dies with it", "[safety]") {
   box.wrap(GENERATE(Strings{}, limited_fs("no-locks")));
   start();
+  box.wrap(GENERATE(Strings{}, limited_fs("no-locks")));
   const auto holder = fmt::format("process {}", running ? running->pid() : 0);
   box.try_install({"--no-wait"}, "next").fails(6, holder);
   box.ompiup({"remove", "4.1.4", "--no-wait"}).fails(6, holder);
