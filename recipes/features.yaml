@@ -22,6 +22,9 @@
   refuse:
     - {releases: ">=4.0.6 <4.1 || >=4.1.1 <5", versions: "1.8", why: "UCX 1.8 can corrupt data; 1.9 or later is needed"}
     - {releases: ">=5", versions: "<1.9", why: "UCX 1.9 or later is needed"}
+    - when: {fabric: [infiniband, roce]}
+      lacks_plugin: libuct_ib
+      why: it has no InfiniBand plug-in (the package ucx-ib), so jobs would fall back to TCP
   otherwise: no InfiniBand or RoCE fabric is in use
   provides: [pml/ucx, osc/ucx, spml/ucx, btl/uct]
   proof: [{components: [pml/ucx]}]

@@ -125,11 +125,17 @@
   why: "`pml = cm` kills every job on a host that lacks the fabric"
   fix: leave `pml` unset unless every host has it; the fabric's transport wins by itself
 
-- id: ucx-without-ib
-  when: {fabric: [infiniband, roce], lacks: {ucx: libuct_ib}}
+- id: no-fabric-seen
+  when: {site: [cluster], not: {fabric: [infiniband, omnipath, truescale, efa, slingshot, roce, iwarp, tcp]}}
+  severity: notice
+  why: this host belongs to a cluster but shows no fabric, so the build is for TCP unless a feature says otherwise
+  fix: 'say what the compute nodes have with `fabric` in the profile; `fabric: tcp` confirms this'
+
+- id: only-self
+  when: {mca: {btl: self}, without: [ucx, psm, psm2, ofi]}
   severity: warning
-  why: this UCX has no InfiniBand plug-in (libuct_ib), so jobs would fall back to TCP
-  fix: install the package ucx-ib
+  why: with `btl = self` no two ranks can reach each other
+  fix: add sm and tcp to the list, or leave `btl` unset
 
 - id: memlock
   when: {site: [memlock_low, rdma_port]}
@@ -149,6 +155,24 @@
   why: these interfaces lead to no other host, and a launcher that tries them hangs
   mca: {oob_tcp_if_exclude: "{{bridges}}"}
 
+- id: fatal-parameter
+  when:
+    any:
+      - {mca: {btl_tcp_if_include: "?*", btl_tcp_if_exclude: "?*"}}
+      - {mca: {oob_tcp_if_include: "?*", oob_tcp_if_exclude: "?*"}}
+      - {mca: {prte_if_include: "?*", prte_if_exclude: "?*"}}
+  severity: error
+  why: Open MPI refuses an `if_include` list beside the matching `if_exclude` list
+  fix: keep one of the two
+
+- id: tcp-loopback
+  when:
+    mca: {btl_tcp_if_exclude: "?*"}
+    not: {any: [{mca: {btl_tcp_if_exclude: "*127.*"}}, {mca: {btl_tcp_if_exclude: "lo*"}}, {mca: {btl_tcp_if_exclude: "*,lo*"}}]}
+  severity: warning
+  why: "`btl_tcp_if_exclude` replaces the default list, so loopback is no longer excluded and jobs across nodes may hang"
+  fix: add `lo` to it
+
 # --- Shared memory and GPUs
 
 - id: cma-denied
@@ -162,7 +186,7 @@
   exclude: [smsc/cma]
 
 - id: missing-libcuda
-  when: {release: ">=3 <5", with: [cuda]}
+  when: {release: "4", with: [cuda]}
   why: hosts with no GPU driver need no warning in every job
   mca: {opal_warn_on_missing_libcuda: "0"}
 

@@ -1,8 +1,10 @@
 #include "build/builder.hpp"
 
 #include "base/error.hpp"
+#include "build/libtool.hpp"
 #include "build/preflight.hpp"
 #include "build/relink.hpp"
+#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/tree.hpp"
@@ -71,8 +73,9 @@ Commands::Commands(const plan::Plan& plan, const config::TreeRecipe& recipe, con
              .expected = needs.install_steps};
 }
 
-Builder::Builder(const plan::Plan& plan, const config::TreeRecipe& recipe, Workplace place, int jobs)
-    : m_plan(plan), m_recipe(recipe), m_place(std::move(place)), m_commands(plan, recipe, m_place.environment, jobs) {}
+Builder::Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, int jobs)
+    : m_plan(plan), m_recipes(recipes), m_place(std::move(place)),
+      m_commands(plan, recipes.tree, m_place.environment, jobs) {}
 
 void Builder::prepare(bool from_git) const {
   bool stale = from_git || !os::is_file(m_place.source / "configure");
@@ -81,7 +84,7 @@ void Builder::prepare(bool from_git) const {
   }
   const auto generators = os::expand_glob(m_place.source, "autogen.[ps][lh]");
   if (stale && !generators.empty()) {
-    require_tools(m_recipe.autogen_tools, m_place.environment);
+    require_tools(m_recipes.tree.autogen_tools, m_place.environment);
     // autogen.pl refuses a tree whose VERSION names a revision, taking it for a release's.
     const auto version_file = m_place.source / "VERSION";
     os::write_file(version_file, Pattern("^repo_rev=.*").replace(os::read_file(version_file), "repo_rev="));
@@ -102,7 +105,18 @@ void Builder::configure() const {
   if (os::is_file(m_place.source / "config.log")) {
     os::copy_entry(m_place.source / "config.log", m_place.logs / "config.log");
   }
-  confine_relinks(m_place.source);
+  os::walk(m_place.source, [&](const fs::path& relative, const struct stat& status) {
+    if (S_ISREG(status.st_mode) && matches_any_glob(relative.filename().string(), m_recipes.speed.config_headers)) {
+      os::copy_entry(m_place.source / relative, m_place.logs / inspect::k_config_headers.filename() / relative);
+    }
+  });
+  std::ranges::for_each(libtool_scripts(m_place.source), confine_relinks);
+}
+
+void Builder::speed_up(const config::Assets& assets) const {
+  for (const auto& script : libtool_scripts(m_place.source)) {
+    add_shortcut(script, assets.get("templates/libtool-shortcut.sh").text, m_recipes.speed.libtool_versions);
+  }
 }
 
 void Builder::make() const { run_step(m_commands.make, m_place); }

@@ -22,18 +22,20 @@ struct Commands {
 // Takes a source tree to a staged install, one phase at a time.
 class Builder {
 public:
-  Builder(const plan::Plan& plan, const config::TreeRecipe& recipe, Workplace place, int jobs);
+  Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, int jobs);
 
   // Applies the patches, and runs autogen.pl if the tree needs it.
   void prepare(bool from_git) const;
   void configure() const;
+  // Gives each libtool that it recognises a quicker way to compile.
+  void speed_up(const config::Assets& assets) const;
   void make() const;
   // Installs below `stage`, and gives the tree's place there.
   fs::path install(const fs::path& stage) const;
 
 private:
   const plan::Plan& m_plan;
-  const config::TreeRecipe& m_recipe;
+  const config::Recipes& m_recipes;
   Workplace m_place;
   Commands m_commands;
 };

@@ -64,11 +64,8 @@ private:
   Strings compile_command(const plan::Tool& tool, const std::string& flags, const char* file) const {
     auto arguments = words(tool.command);
     append(arguments, {file, "-o", "trial"});
-    for (const auto& argument : m_plan.configure) {
-      if (argument.arg.starts_with(flags + "=") || argument.arg.starts_with("LDFLAGS=")) {
-        append(arguments, words(argument.arg.substr(argument.arg.find('=') + 1)));
-      }
-    }
+    append(arguments, m_plan.flags(flags));
+    append(arguments, m_plan.flags("LDFLAGS"));
     return arguments;
   }
 

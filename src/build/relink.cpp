@@ -1,22 +1,11 @@
 #include "build/relink.hpp"
 
 #include "base/error.hpp"
-#include "base/pattern.hpp"
 #include "inspect/tree.hpp"
 #include "os/elf.hpp"
 #include "os/files.hpp"
 
 namespace ompiup::build {
-
-void confine_relinks(const fs::path& source) {
-  const Pattern live_directory(R"(^(\s*add_dir="?)-L\$libdir("?)$)");
-  os::walk(source, [&](const fs::path& relative, const struct stat& status) {
-    if (relative.filename() == "libtool" && S_ISREG(status.st_mode)) {
-      const auto script = source / relative;
-      os::write_file(script, live_directory.replace(os::read_file(script), R"(\1-L$inst_prefix_dir$libdir\2)"));
-    }
-  });
-}
 
 void check_relinks(const fs::path& source, const fs::path& staged, const fs::path& prefix) {
   if (!os::is_dir(prefix)) {

@@ -27,6 +27,7 @@ constexpr auto k_verbs = std::to_array<Verb>({
     {"env", define_env},
     {"verify", define_verify},
     {"purge", define_purge},
+    {"compare", define_compare},
     {"publish", define_publish},
     {"rollback", define_rollback},
     {"default", define_default},
@@ -78,7 +79,8 @@ private:
     m_app.add_option("--profile", m_flags.profile, "a profile file, or a shipped profile's name")
         ->type_name("FILE|NAME");
     m_app.add_option("--root", m_flags.root, "where installs go")->type_name("DIR");
-    m_app.add_option("--cache", m_flags.cache, "where downloads and the logs of failed builds go")->type_name("DIR");
+    m_app.add_option("--cache", m_flags.cache, "where downloads, binaries and the logs of failed builds go")
+        ->type_name("DIR");
     add_repeatable(m_app, "--mirror", m_flags.mirrors, "URL|DIR", "look here for sources first");
     m_app.add_flag("--offline", m_flags.offline, "use only the cache and directory mirrors");
     m_app.add_flag("--no-wait", m_no_wait, "exit with 6 rather than wait for another run");

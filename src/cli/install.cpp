@@ -29,7 +29,7 @@ void describe_result(const Console& console, const InstallResult& result) {
   const auto title = has_module ? plan.modules.name : plan.name;
   if (!result.live) {
     console.say(
-        fmt::format("{0}@{1} is checked, but not published\n  ompiup publish {0}@{1}", plan.name, result.generation));
+        fmt::format("{0}@{1} is ready, but not published\n  ompiup publish {0}@{1}", plan.name, result.generation));
     return;
   }
   console.say(

@@ -14,12 +14,13 @@ void print_section(const Console& console, const std::string& title, const std::
   }
 }
 
-void print_plan(const Console& console, const deploy::Proposal& proposal, const source::Resolved& resolved) {
+void print_plan(const Console& console, const deploy::Proposal& proposal, const config::Recipes& recipes,
+                const source::Resolved& resolved) {
   const auto& plan = proposal.plan;
   console.print(fmt::format("Open MPI {}{} as `{}`", plan.version.text(),
                             resolved.version_is_guess ? " (until its source is read)" : "", plan.name));
   std::vector<Strings> rows{
-      {"prefix", plan.prefix.string()}, {"site", proposal.site_summary}, {"source", plan.resolved_spec}};
+      {"prefix", plan.prefix.string()}, {"site", proposal.site.summary(recipes)}, {"source", plan.resolved_spec}};
   for (const auto& url : plan.source.urls) {
     rows.push_back({"", url});
   }
@@ -115,7 +116,7 @@ Action define_plan(CLI::App& verb) {
       call.console.print(json["script"]);
       context.report(proposal.plan.findings);
     } else {
-      print_plan(call.console, proposal, source.resolved());
+      print_plan(call.console, proposal, context.recipes, source.resolved());
     }
     call.console.print_json(json);
     return 0;

@@ -87,7 +87,7 @@ Action define_show(CLI::App& verb) {
     std::vector<Strings> rows;
     for (const auto& each : generations) {
       const auto& record = each.record;
-      const bool rejected = !each.live && contains(slot.state().rejected, record.plan.key());
+      const bool rejected = !each.live && slot.state().rejects(record.plan);
       json["generations"].push_back({{"generation", each.number()},
                                      {"version", record.plan.version},
                                      {"live", each.live},

@@ -26,6 +26,8 @@ void add_build_flags(CLI::App& verb, config::BuildFlags& flags) {
       ->check(CLI::Range(1, 4096).description(""))
       ->type_name("N");
   verb.add_option("--build-dir", flags.build_directory, "build below this directory")->type_name("DIR");
+  verb.add_flag("--no-cache", flags.no_cache, "neither take nor leave binaries in a cache");
+  verb.add_flag("--plain", flags.plain, "stock configure and make: no speed-up and no cache");
   add_repeatable(verb, "--skip-check", flags.skip_checks, "ID|all", "overrule a check")->delimiter(',');
 }
 

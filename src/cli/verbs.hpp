@@ -21,6 +21,7 @@ using Action = std::function<int(const Invocation&)>;
 
 // Each declares its verb's arguments on `verb`, and gives what to do once they are parsed.
 Action define_available(CLI::App& verb);
+Action define_compare(CLI::App& verb);
 Action define_default(CLI::App& verb);
 Action define_detect(CLI::App& verb);
 Action define_env(CLI::App& verb);

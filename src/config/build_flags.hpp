@@ -21,6 +21,8 @@ struct BuildFlags {
   int jobs = 0;
   std::string build_directory;
   Strings skip_checks;
+  bool no_cache = false;
+  bool plain = false;
   Strings configure;
 };
 

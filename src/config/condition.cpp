@@ -63,8 +63,6 @@ bool Condition::holds(const Situation& situation) const {
          !overlap(without, situation.features_on) && (fabric.empty() || overlap(fabric, situation.fabrics)) &&
          (ports_down.empty() || overlap(ports_down, situation.fabrics_down)) &&
          each_known(compiler, compilers, in_range) && each_known(library, situation.library_versions, in_range) &&
-         each_known(lacks, situation.library_plugins,
-                    [](const auto& name, const auto& has) { return !contains(has, name); }) &&
          each_known(mca, situation.user_parameters,
                     [](const auto& glob, const auto& value) { return matches_glob(value, glob); }) &&
          (any.empty() || std::ranges::any_of(any, is_met)) && std::ranges::none_of(none, is_met);
@@ -91,7 +89,6 @@ void from_node(const Node& node, Condition& condition) {
              {"ports_down", condition.ports_down},
              {"compiler", condition.compiler},
              {"library", condition.library},
-             {"lacks", condition.lacks},
              {"mca", condition.mca},
              {"any", condition.any},
              {"not", condition.none}});

@@ -48,8 +48,7 @@ struct Situation {
   std::string compiler_family;
   Version compiler_version;
   std::map<std::string, Version> library_versions;
-  std::map<std::string, Strings> library_plugins; // only of libraries that have a plug-in directory
-  std::map<std::string, std::string> user_parameters;
+  std::map<std::string, std::string> user_parameters; // in the release's words
 };
 
 // Holds when every part that is given holds.
@@ -64,7 +63,6 @@ struct Condition {
   Strings ports_down; // any of them
   std::map<std::string, VersionRange> compiler;
   std::map<std::string, VersionRange> library;
-  std::map<std::string, std::string> lacks;
   std::map<std::string, std::string> mca;
   std::vector<Condition> any;
   std::vector<Condition> none;

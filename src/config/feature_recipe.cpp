@@ -27,7 +27,12 @@ void from_node(const Node& node, LibrarySearch& search) {
 }
 
 void from_node(const Node& node, BadPair& pair) {
-  node.read({{"releases", pair.releases}, {"versions", pair.versions}, {"lacks", pair.lacks}, {"why", pair.why}});
+  node.read({{"releases", pair.releases},
+             {"versions", pair.versions},
+             {"lacks", pair.lacks},
+             {"lacks_plugin", pair.lacks_plugin},
+             {"when", pair.when},
+             {"why", pair.why}});
 }
 
 void from_node(const Node& node, AutoRule& rule) { node.read({{"when", rule.when}, {"why", rule.why}}); }

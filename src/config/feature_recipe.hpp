@@ -31,6 +31,8 @@ struct BadPair {
   VersionRange releases;
   std::optional<VersionRange> versions;
   std::string lacks; // a marker, or "library"
+  std::string lacks_plugin;
+  Condition when;
   std::string why;
 };
 

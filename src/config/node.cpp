@@ -185,6 +185,8 @@ fs::path Node::path() const {
   return normal_path(written, m_document->directory);
 }
 
+const std::string& Node::file() const { return m_document->label; }
+
 std::string Node::origin() const { return fmt::format("{}:{}", m_document->label, m_line); }
 
 void Node::fail(const std::string& problem, const std::string& hint) const { fail_at(origin(), problem, hint); }

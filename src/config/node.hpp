@@ -54,6 +54,7 @@ public:
   fs::path path() const;
 
   const std::string& key() const { return m_key; }
+  const std::string& file() const;
   std::string origin() const; // "FILE:LINE"
   [[noreturn]] void fail(const std::string& problem, const std::string& hint) const;
 

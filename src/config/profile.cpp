@@ -188,6 +188,19 @@ void read_sources(const Node& node, SourceSettings& sources) {
        {"timeout", [&](const Node& value) { sources.stall_seconds = value.integer(1, 3600); }}});
 }
 
+void read_cache(const Node& node, Profile& profile) {
+  const auto read_size = [&](const Node& value) {
+    const auto parts = Pattern(R"((\d{1,9}(?:\.\d+)?) ?([kmgt]?)i?b?)").parse(to_lower(value.text()));
+    if (!parts) {
+      value.fail(fmt::format("`{}` is not a size", value.text()), "write it like 500M or 5G");
+    }
+    const auto shift = parts->back().empty() ? 0 : 10 * (std::string_view("kmgt").find(parts->back()) + 1);
+    profile.cache_max_bytes =
+        static_cast<std::uint64_t>(std::min(1e18, std::stod(parts->front()) * static_cast<double>(1ULL << shift)));
+  };
+  node.read({{"dir", profile.cache}, {"max_size", read_size}, {"shared", profile.shared_caches}});
+}
+
 // The keys that may differ from release to release.
 std::vector<Field> build_fields(Profile& profile, const Recipes& recipes) {
   const auto read_build = [&](const Node& node) {
@@ -245,10 +258,11 @@ void apply_layer(Profile& profile, const Node& layer, const Recipes& recipes, co
   fields.emplace_back("format", read_format);
   fields.emplace_back("extends", [](const Node&) {}); // the loader follows it
   fields.emplace_back("root", profile.root);
-  fields.emplace_back("cache", [&](const Node& node) { node.read({{"dir", profile.cache}}); });
+  fields.emplace_back("cache", [&](const Node& node) { read_cache(node, profile); });
   fields.emplace_back("sources", [&](const Node& node) { read_sources(node, profile.sources); });
   fields.emplace_back("overrides", [&](const Node& node) { overrides = node.items(); });
   layer.read(fields);
+  profile.files.push_back(layer.file());
   for (const auto& node : overrides) {
     apply_override(profile, node, recipes, release);
   }

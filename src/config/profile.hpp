@@ -69,10 +69,13 @@ struct SourceSettings {
 };
 
 struct Profile {
+  Strings files; // that it was read from
   fs::path root;
   fs::path cache;
-  int keep = 2;
-  Strings fabrics; // empty: detect
+  std::uint64_t cache_max_bytes = std::uint64_t{5} << 30; // of each directory of binaries; 0 turns them off
+  Paths shared_caches;
+  std::optional<int> keep; // when unset, a name goes on with what it last had
+  Strings fabrics;         // empty: detect
   CompilerSettings compiler;
   std::map<std::string, FeatureRequest> features;
   bool debug = false;

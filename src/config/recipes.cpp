@@ -43,6 +43,7 @@ Recipes Recipes::load(const Assets& assets) {
   read("parameters", recipes.parameters);
   read("environment", recipes.environment);
   read("tree", recipes.tree);
+  read("speed", recipes.speed);
   return recipes;
 }
 

@@ -7,6 +7,7 @@
 #include "config/parameter_recipe.hpp"
 #include "config/release_recipe.hpp"
 #include "config/runtime_recipe.hpp"
+#include "config/speed_recipe.hpp"
 
 namespace ompiup::config {
 
@@ -45,6 +46,7 @@ struct Recipes {
   ParameterRecipe parameters;
   EnvironmentRecipe environment;
   TreeRecipe tree;
+  SpeedRecipe speed;
 
   static Recipes load(const Assets& assets);
   const FeatureRecipe& feature(const std::string& name) const;

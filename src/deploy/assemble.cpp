@@ -18,9 +18,9 @@ void write_module_files(const Context& context, store::Record& record, const fs:
 }
 
 void assemble(const Context& context, store::Record& record, const Carried& carried, const fs::path& tree) {
+  record.plan.mca = carried.parameters;
   fs::create_directories(tree / "etc");
-  for (const auto& [file, text] :
-       modules::parameter_files(record.plan, carried.parameters, context.recipes, context.assets)) {
+  for (const auto& [file, text] : modules::parameter_files(record.plan, context.recipes, context.assets)) {
     fs::remove(tree / file); // it may be a link that leads out of the tree
     os::write_file(tree / file, text);
   }
@@ -45,13 +45,22 @@ void copy_binaries(const store::Generation& twin, const fs::path& tree) {
   }
 }
 
-bool is_intact(const store::Generation& generation, bool thorough) {
+bool is_complete(const store::Generation& generation) {
+  const auto manifest = inspect::Manifest::read(generation.path);
+  const auto is_there = [&](const fs::path& file) { return os::is_present(generation.path / file); };
+  return manifest &&
+         std::ranges::all_of(generation.record.module_sums, [&](const auto& entry) { return is_there(entry.first); }) &&
+         std::ranges::all_of(manifest->missing_or_resized(generation.path),
+                             [&](const fs::path& file) { return is_within(file, "etc") && is_there(file); });
+}
+
+bool has_its_binaries(const store::Generation& generation) {
   const auto manifest = inspect::Manifest::read(generation.path);
   if (!manifest) {
     return false;
   }
   auto altered = manifest->missing_or_resized(generation.path);
-  append(altered, thorough ? manifest->added_or_changed(generation.path) : Paths{});
+  append(altered, manifest->added_or_changed(generation.path));
   return std::ranges::none_of(
       altered, [&](const fs::path& file) { return !is_within(file, "etc") && manifest->files.contains(file); });
 }

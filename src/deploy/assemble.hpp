@@ -12,7 +12,9 @@ void assemble(const Context& context, store::Record& record, const Carried& carr
 
 // Copies what the build of `twin` installed, so that settings can change without compiling.
 void copy_binaries(const store::Generation& twin, const fs::path& tree);
-// Whether all that its build installed is still there, unchanged. `thorough` compares content rather than size.
-bool is_intact(const store::Generation& generation, bool thorough);
+// Whether every file that it was made with is still there. It goes by size, and so takes milliseconds.
+bool is_complete(const store::Generation& generation);
+// Whether all that its build installed is unchanged, by content.
+bool has_its_binaries(const store::Generation& generation);
 
 } // namespace ompiup::deploy

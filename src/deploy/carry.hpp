@@ -8,8 +8,8 @@ namespace ompiup::deploy {
 // The site's own settings in the `etc` of the tree that is being replaced. Dropping them could break jobs that work
 // today, so they go on into the new tree until the profile takes them over.
 struct Carried {
-  std::vector<plan::Parameter> parameters;
-  std::map<fs::path, fs::path> files; // the old file, by its path in the new tree
+  std::vector<plan::Parameter> parameters; // all of the new tree's: the plan's, as they come out with the site's own
+  std::map<fs::path, fs::path> files;      // the old file, by its path in the new tree
   Findings findings;
 };
 

@@ -32,8 +32,9 @@ int jobs_for(const config::Profile& profile) {
 fs::path logs_directory(const fs::path& cache) { return cache / "logs-v1"; }
 
 fs::path compile(const Context& context, const Proposal& proposal, source::Source& source, const fs::path& stage,
-                 PhaseTimes& times) {
+                 bool plain, PhaseTimes& times) {
   constexpr std::uint64_t k_megabyte = 1'000'000;
+  constexpr int k_spare_jobs = 1; // keeps the processors busy while a job waits
   const auto& plan = proposal.plan;
   const auto needs = context.recipes.tree.needs_of(plan.version);
   build::require_tools(needs.tools, proposal.environment);
@@ -55,12 +56,15 @@ fs::path compile(const Context& context, const Proposal& proposal, source::Sourc
 
   const auto logs = make_log_directory(proposal);
   const build::Builder builder(
-      plan, context.recipes.tree,
+      plan, context.recipes,
       {.source = sources.directory, .logs = logs, .environment = environment, .progress = context.progress},
-      jobs_for(proposal.profile));
+      jobs_for(proposal.profile) + (plain || proposal.profile.build.jobs > 0 ? 0 : k_spare_jobs));
   fs::path tree;
   times.time("prepare", [&] { builder.prepare(sources.from_git); });
   times.time("configure", [&] { builder.configure(); });
+  if (!plain) {
+    builder.speed_up(context.assets);
+  }
   times.time("build", [&] { builder.make(); });
   times.time("install", [&] { tree = builder.install(stage); });
   os::copy_tree(logs, tree / inspect::k_logs);

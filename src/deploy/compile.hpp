@@ -27,6 +27,6 @@ fs::path logs_directory(const fs::path& cache);
 // Builds the plan in scratch space and installs it below `stage`. Gives the staged tree, with the logs in it.
 // The logs of a failed build stay in the cache.
 fs::path compile(const Context& context, const Proposal& proposal, source::Source& source, const fs::path& stage,
-                 PhaseTimes& times);
+                 bool plain, PhaseTimes& times);
 
 } // namespace ompiup::deploy

@@ -30,13 +30,6 @@ std::vector<plan::Feature> features_in(const Context& context, const inspect::Tr
 
 Strings original_arguments(const Context& context, const inspect::Tree& tree, const inspect::TreeInfo& info) {
   auto arguments = info.configure_arguments();
-  if (!info.properties.contains("config:cli")) {
-    context.progress.finding(
-        {.id = "like-partial",
-         .cause = fmt::format("Open MPI {} does not record its configure line, so only its features are taken",
-                              tree.version.text()),
-         .fix = "add any other options after `--`"});
-  }
   // These name the old tree's place, or the machine that built it.
   for (auto at = arguments.begin(); at != arguments.end();) {
     const auto option = config::ConfigureOption::parse(*at);
@@ -51,6 +44,37 @@ Strings original_arguments(const Context& context, const inspect::Tree& tree, co
     arguments.emplace_back("--enable-debug");
   }
   return arguments;
+}
+
+// The compiler that the tree's wrapper runs; `next` if that is the same program.
+plan::Tool compiler_of(const Context& context, const fs::path& wrapper, const plan::Tool& next) {
+  auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
+  const auto prefix = wrapper.parent_path().parent_path();
+  environment.prepend_path("LD_LIBRARY_PATH", prefix / inspect::library_directory(prefix));
+  const auto answer = os::capture({.arguments = {wrapper.string(), "--showme:command"},
+                                   .environment = environment,
+                                   .timeout = std::chrono::seconds(30)});
+  const auto command = answer.ok() ? words(answer.out) : Strings{};
+  if (command.empty() || next.command.empty()) {
+    return {};
+  }
+  const auto program = context.environment.find_program(command.front());
+  return program && os::real_path(*program) == os::real_path(words(next.command).front())
+             ? next
+             : plan::Tool{.command = command.front()};
+}
+
+// Those that stand for no feature or compiler, which are compared as such.
+std::vector<plan::Argument> other_options(const Context& context, const inspect::Tree& tree,
+                                          const inspect::TreeInfo& info) {
+  config::Profile profile;
+  config::apply_flags(profile, {.configure = original_arguments(context, tree, info)}, context.recipes);
+  std::vector<plan::Argument> options;
+  options.reserve(profile.configure.size());
+  for (const auto& request : profile.configure) {
+    options.push_back({.arg = request.argument, .why = "the tree was configured with it", .from_user = true});
+  }
+  return options;
 }
 
 } // namespace
@@ -70,6 +94,13 @@ void imitate(const Context& context, config::Profile& profile, const fs::path& p
   const auto tree = foreign_tree(context, prefix);
   const auto info = ask_foreign_tree(context, prefix);
   const auto origin = fmt::format("--like {}", prefix);
+  if (!info.properties.contains("config:cli")) {
+    context.progress.finding(
+        {.id = "like-partial",
+         .cause = fmt::format("Open MPI {} does not record its configure line, so only its features are taken",
+                              tree.version.text()),
+         .fix = "add any other options after `--`"});
+  }
   // configure builds whatever it finds, so the tree has features that its options never named.
   std::vector<config::OptionRequest> options;
   for (const auto& feature : features_in(context, tree, info)) {
@@ -100,7 +131,11 @@ plan::Plan plan_of_foreign_tree(const Context& context, const plan::Plan& next) 
     const auto info = ask_foreign_tree(context, next.prefix);
     plan.version = info.version().value_or(plan.version);
     plan.debug = info.property("option:debug") == "yes";
-    plan.features = features_in(context, {.path = next.prefix, .prefix = next.prefix, .version = plan.version}, info);
+    const inspect::Tree tree{.path = next.prefix, .prefix = next.prefix, .version = plan.version};
+    plan.features = features_in(context, tree, info);
+    plan.cc = compiler_of(context, tree.program("mpicc"), next.cc);
+    plan.fc = compiler_of(context, tree.program(inspect::fortran_wrapper(tree.path)), next.fc);
+    plan.configure = other_options(context, tree, info);
   } catch (const Error& error) {
     context.progress.finding(
         {.id = "stale-component",

@@ -2,6 +2,7 @@
 
 #include "build/environment.hpp"
 #include "deploy/foreign_tree.hpp"
+#include "modules/usage.hpp"
 #include "os/files.hpp"
 #include "store/writer.hpp"
 
@@ -117,6 +118,20 @@ verify::Report verify_install(const Context& context, const std::string& target,
       return report;
     }
   }
+}
+
+std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
+                                                  const Reference& second) {
+  const auto info_of = [&](const store::Generation& generation) {
+    const auto& plan = generation.record.plan;
+    auto environment = build::clean_environment(context.environment, plan, context.recipes).environment;
+    modules::Usage::of(generation.tree(), generation.path, plan, context.recipes.environment).apply_to(environment);
+    return inspect::query_tree(generation.path, environment,
+                               std::chrono::seconds(context.profile.checks.timeout_seconds));
+  };
+  const auto a = find_generation(context, first);
+  const auto b = find_generation(context, second);
+  return inspect::compare_builds(a.path, info_of(a), b.path, info_of(b), context.recipes.speed);
 }
 
 } // namespace ompiup::deploy

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "deploy/context.hpp"
+#include "inspect/compare.hpp"
 #include "store/slot.hpp"
 #include "verify/verify.hpp"
 
@@ -25,5 +26,8 @@ std::vector<store::Slot> all_slots(const Context& context);
 
 // `target` is NAME, NAME@N or the path of any Open MPI's prefix.
 verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped);
+
+std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
+                                                  const Reference& second);
 
 } // namespace ompiup::deploy

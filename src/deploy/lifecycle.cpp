@@ -1,5 +1,6 @@
 #include "deploy/lifecycle.hpp"
 
+#include "cache/binary_cache.hpp"
 #include "deploy/compile.hpp"
 #include "os/files.hpp"
 #include "os/scratch.hpp"
@@ -29,7 +30,7 @@ void collect_generations(const Context& context, const std::string& name, bool d
     sizes[generation.number()] = size_of(generation.path);
   }
   const auto live = writer.slot().live();
-  const int keep = live ? context.profiles.resolve(live->record.plan.version).keep : context.profile.keep;
+  const auto keep = live ? context.profiles.resolve(live->record.plan.version).keep : context.profile.keep;
   for (const auto& pruned : writer.prune(keep, 0, dry_run)) {
     garbage.push_back({.what = pruned.label(), .path = pruned.path, .bytes = sizes[pruned.number()]});
     std::erase_if(generations, [&](const auto& each) { return each.number() == pruned.number(); });
@@ -52,6 +53,9 @@ std::vector<Garbage> unused_files(const Context& context, const Strings& wanted_
     if (os::is_older_than(path, k_cache_age)) {
       garbage.push_back({.what = "logs", .path = path});
     }
+  }
+  for (const auto& path : cache::BinaryCache(profile, context.progress).surplus()) {
+    garbage.push_back({.what = "binaries", .path = path});
   }
   auto scratch = os::scratch_candidates(context.environment);
   append_unique(scratch, profile.build.directory.empty() ? scratch.front() : profile.build.directory);

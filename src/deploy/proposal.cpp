@@ -42,8 +42,19 @@ plan::Source planned_source(const source::Resolved& resolved) {
   return source;
 }
 
-fs::path asked_prefix(const config::BuildFlags& flags) {
-  return flags.prefix.empty() ? fs::path() : normal_path(flags.prefix);
+// A root may be reached by several paths, but the binaries and modules of an install name only one.
+void keep_recorded_spelling(const store::Slot& slot, fs::path& prefix, fs::path& module_directory) {
+  try {
+    const auto live = slot.live();
+    const auto adopt = [](fs::path& path, const fs::path& recorded) {
+      path = os::real_path(path) == os::real_path(recorded) ? recorded : path;
+    };
+    if (live) {
+      adopt(prefix, live->record.plan.prefix);
+      adopt(module_directory, live->record.plan.modules.directory);
+    }
+  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a damaged record is reported where it stops something
+  }
 }
 
 Finding as_blocker(const Diagnostic& problem) {
@@ -55,6 +66,10 @@ Finding as_blocker(const Diagnostic& problem) {
 }
 
 } // namespace
+
+fs::path asked_prefix(const config::BuildFlags& flags) {
+  return flags.prefix.empty() ? fs::path() : normal_path(flags.prefix);
+}
 
 std::string install_name(const source::Resolved& resolved, const config::BuildFlags& flags, bool debug) {
   auto name = flags.name.empty() ? resolved.default_name() + (debug ? "-debug" : "") : flags.name;
@@ -72,12 +87,14 @@ Proposal propose(const Context& context, const source::Resolved& resolved, const
   verify::validate_check_ids(profile.checks.skip);
 
   const auto name = install_name(resolved, flags, profile.debug);
+  const store::Slot slot(profile.root, name);
+  auto prefix = flags.prefix.empty() ? slot.prefix() : asked_prefix(flags);
+  keep_recorded_spelling(slot, prefix, profile.modules.directory);
   const plan::Target target{.name = name,
                             .version = resolved.version,
                             .resolved_spec = resolved.pinned_spec,
                             .development = resolved.spec.is_development(),
-                            .prefix =
-                                flags.prefix.empty() ? store::Slot(profile.root, name).prefix() : asked_prefix(flags),
+                            .prefix = prefix,
                             .source = planned_source(resolved),
                             .patches = read_patches(profile.patches),
                             .templates_digest = modules::templates_digest(context.assets)};
@@ -86,10 +103,7 @@ Proposal propose(const Context& context, const source::Resolved& resolved, const
   auto clean = build::clean_environment(context.environment, plan, context.recipes);
   append(plan.findings, resolved.findings);
   append(plan.findings, clean.findings);
-  return {.profile = profile,
-          .site_summary = site.summary(context.recipes),
-          .plan = plan,
-          .environment = clean.environment};
+  return {.profile = profile, .site = site, .plan = plan, .environment = clean.environment};
 }
 
 void add_host_blockers(const Context& context, Proposal& proposal, const source::Resolved& resolved,
@@ -105,7 +119,9 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
   }
   try {
     const store::Slot slot(proposal.profile.root, plan.name, asked_prefix(flags));
+    std::optional<plan::Plan> current;
     if (store::vet_prefix(slot, asked_prefix(flags), context.recipes.tree) == store::Occupant::built_by_hand) {
+      current = plan_of_foreign_tree(context, plan);
       plan.findings.push_back(
           {.id = "stale-component",
            .severity = Severity::notice,
@@ -122,12 +138,9 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
                     "choose a directory of your own with --root or --prefix");
       }
     }
-    if (const auto lost = live ? plan::losses(live->record.plan, plan) : Strings{}; !lost.empty()) {
-      plan.findings.push_back({.id = "would-downgrade",
-                               .severity = Severity::error,
-                               .cause = fmt::format("this plan has less than the live {}", live->label()),
-                               .fix = "`install --replace` installs it all the same",
-                               .evidence = lost});
+    current = live ? live->record.plan : current;
+    if (const auto refusal = current ? plan::downgrade(*current, plan) : std::nullopt) {
+      plan.findings.push_back(*refusal);
     }
   } catch (const Error& error) {
     plan.findings.push_back(as_blocker(error.diagnostic()));

@@ -3,6 +3,7 @@
 #include "config/build_flags.hpp"
 #include "deploy/context.hpp"
 #include "plan/plan.hpp"
+#include "site/site.hpp"
 #include "source/source.hpp"
 
 namespace ompiup::deploy {
@@ -10,11 +11,13 @@ namespace ompiup::deploy {
 // A plan with all that went into it.
 struct Proposal {
   config::Profile profile;
-  std::string site_summary;
+  site::Site site;
   plan::Plan plan;
   os::Environment environment; // for the build and the checks
 };
 
+// Empty without --prefix.
+fs::path asked_prefix(const config::BuildFlags& flags);
 std::string install_name(const source::Resolved& resolved, const config::BuildFlags& flags, bool debug);
 
 // Probes the site and plans. It fetches nothing and changes nothing.

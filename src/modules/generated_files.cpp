@@ -54,15 +54,11 @@ GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, co
   return files;
 }
 
-GeneratedFiles parameter_files(const plan::Plan& plan, const std::vector<plan::Parameter>& carried,
-                               const config::Recipes& recipes, const config::Assets& assets) {
-  auto parameters = plan.mca;
-  std::erase_if(parameters, [&](const plan::Parameter& each) { return find_named(carried, each.name) != nullptr; });
-  append(parameters, carried);
+GeneratedFiles parameter_files(const plan::Plan& plan, const config::Recipes& recipes, const config::Assets& assets) {
   GeneratedFiles files;
   for (const auto& file : recipes.parameters.files_of(plan.version)) {
     TemplateData data{.values = {{"version", plan.version.text()}, {"name", plan.name}}};
-    for (const auto& parameter : parameters) {
+    for (const auto& parameter : plan.mca) {
       if (parameter.file == file) {
         data.lists["parameters"].push_back(
             {{"name", parameter.name}, {"value", parameter.value}, {"why", comment_text(parameter.why)}});

@@ -12,9 +12,8 @@ using GeneratedFiles = std::map<fs::path, std::string>;
 GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, const config::Recipes& recipes,
                             const config::Assets& assets);
 
-// Every parameter file of the release, with the plan's settings and then `carried`, which win.
-GeneratedFiles parameter_files(const plan::Plan& plan, const std::vector<plan::Parameter>& carried,
-                               const config::Recipes& recipes, const config::Assets& assets);
+// Every parameter file of the release, whether it has settings or not.
+GeneratedFiles parameter_files(const plan::Plan& plan, const config::Recipes& recipes, const config::Assets& assets);
 
 // Changes when a site edits a template.
 std::string templates_digest(const config::Assets& assets);

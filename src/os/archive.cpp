@@ -110,6 +110,34 @@ void check_link(const ArchiveReader& reader, const fs::path& link, const fs::pat
 
 } // namespace
 
+void pack_archive(const fs::path& directory, const fs::path& archive) {
+  const ArchiveHandle writer(archive_write_new(), archive_write_free);
+  const auto check = [&](bool succeeded) {
+    if (!succeeded) {
+      throw_system_error(archive_errno(writer.get()), fmt::format("cannot write `{}`", archive));
+    }
+  };
+  check(archive_write_add_filter_zstd(writer.get()) >= ARCHIVE_WARN &&
+        archive_write_set_format_pax_restricted(writer.get()) == ARCHIVE_OK &&
+        archive_write_open_filename(writer.get(), archive.c_str()) == ARCHIVE_OK);
+  walk(directory, [&](const fs::path& relative, const struct stat& status) {
+    throw_if_interrupted();
+    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
+    archive_entry_copy_stat(entry.get(), &status);
+    archive_entry_copy_pathname(entry.get(), relative.c_str());
+    if (S_ISLNK(status.st_mode)) {
+      archive_entry_copy_symlink(entry.get(), link_target(directory / relative).c_str());
+    }
+    check(archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN);
+    if (S_ISREG(status.st_mode)) {
+      read_blocks(directory / relative, [&](std::string_view block) {
+        check(archive_write_data(writer.get(), block.data(), block.size()) >= 0);
+      });
+    }
+  });
+  check(archive_write_close(writer.get()) == ARCHIVE_OK);
+}
+
 bool is_html_page(const fs::path& file) {
   return Pattern(R"((?i)<!doctype|<html)").found_in(try_read(file, 256).value_or(""));
 }

@@ -15,6 +15,9 @@ void unpack_archive(const fs::path& archive, const fs::path& destination);
 // The file `name` at the top of the archive, or in its top directory.
 std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name);
 
+// Writes the files, links and directories below `directory` as a zstd tar archive.
+void pack_archive(const fs::path& directory, const fs::path& archive);
+
 // What a proxy or a portal sends in place of an archive.
 bool is_html_page(const fs::path& file);
 

@@ -43,6 +43,19 @@ public:
     }
   }
 
+  std::string machine_code() const {
+    std::string code;
+    for (Elf_Scn* section = nullptr; (section = elf_nextscn(m_elf.get(), section)) != nullptr;) {
+      GElf_Shdr header{};
+      const bool executable = gelf_getshdr(section, &header) != nullptr && (header.sh_flags & SHF_EXECINSTR) != 0;
+      if (const Elf_Data* data = executable ? elf_rawdata(section, nullptr) : nullptr;
+          data != nullptr && data->d_buf != nullptr) {
+        code.append(static_cast<const char*>(data->d_buf), data->d_size);
+      }
+    }
+    return code;
+  }
+
   std::optional<std::string> bytes_of(const GElf_Sym& symbol) const {
     Elf_Scn* section = elf_getscn(m_elf.get(), symbol.st_shndx);
     GElf_Shdr header{};
@@ -95,6 +108,11 @@ std::optional<DynamicSymbols> read_symbols(const fs::path& file) {
     }
   });
   return symbols;
+}
+
+std::optional<std::string> read_machine_code(const fs::path& file) {
+  const ElfFile elf(file);
+  return elf.is_sound() ? std::optional(elf.machine_code()) : std::nullopt;
 }
 
 std::optional<std::string> read_symbol_data(const fs::path& file, const std::string& symbol) {

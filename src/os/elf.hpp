@@ -24,6 +24,8 @@ struct DynamicSymbols {
 // These read the file and never load it. Each gives null for what is not a sound ELF file.
 std::optional<Linkage> read_linkage(const fs::path& file);
 std::optional<DynamicSymbols> read_symbols(const fs::path& file);
+// The executable sections, one after another.
+std::optional<std::string> read_machine_code(const fs::path& file);
 // The initial bytes of a dynamic symbol.
 std::optional<std::string> read_symbol_data(const fs::path& file, const std::string& symbol);
 

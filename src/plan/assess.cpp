@@ -6,10 +6,12 @@ namespace {
 using Mode = config::FeatureRequest::Mode;
 
 const config::BadPair* first_match(const std::vector<config::BadPair>& pairs, const site::LibraryCopy& copy,
-                                   const Version& release) {
+                                   const config::Situation& situation) {
   const auto found = std::ranges::find_if(pairs, [&](const config::BadPair& pair) {
     const bool lacks = pair.lacks == "library" ? copy.libdir.empty() : !contains(copy.markers, pair.lacks);
-    return pair.releases.contains(release) && (pair.lacks.empty() || lacks) &&
+    const bool lacks_plugin = copy.plugins && !contains(*copy.plugins, pair.lacks_plugin);
+    return pair.releases.contains(situation.release) && pair.when.holds(situation) && (pair.lacks.empty() || lacks) &&
+           (pair.lacks_plugin.empty() || lacks_plugin) &&
            (!pair.versions || (copy.version && pair.versions->contains(*copy.version)));
   });
   return found == pairs.end() ? nullptr : &*found;
@@ -40,14 +42,14 @@ Assessment missing_files(const config::FeatureRecipe& feature, const config::Lib
 }
 
 Assessment choose_copy(const config::FeatureRecipe& feature, const config::LibrarySearch& search, const Inputs& inputs,
-                       const Version& release) {
+                       const config::Situation& situation) {
   const auto request = inputs.profile.request_for(feature.name);
   std::optional<Assessment> refusal;
   std::optional<Assessment> doubtful;
   for (const auto& copy : inputs.site.feature(feature.name).copies) {
-    const auto pairing = fmt::format("Open MPI {} with {}", release.text(), describe_copy(feature, copy));
-    const auto* refused = first_match(feature.refuse, copy, release);
-    const auto* avoided = first_match(feature.avoid, copy, release);
+    const auto pairing = fmt::format("Open MPI {} with {}", situation.release.text(), describe_copy(feature, copy));
+    const auto* refused = first_match(feature.refuse, copy, situation);
+    const auto* avoided = first_match(feature.avoid, copy, situation);
     const bool mismatched = feature.match_slurm && !suits_slurm(copy, inputs.site);
     if (refused == nullptr && avoided == nullptr && !mismatched) {
       return {.copy = &copy};
@@ -79,7 +81,7 @@ Assessment assess(const config::FeatureRecipe& feature, const Inputs& inputs, co
     return {.obstacle = feature.unmet,
             .fix = feature.packages.empty() ? "turn that on as well" : "install " + feature.packages};
   }
-  auto assessment = feature.find ? choose_copy(feature, *feature.find, inputs, situation.release) : Assessment{};
+  auto assessment = feature.find ? choose_copy(feature, *feature.find, inputs, situation) : Assessment{};
   for (const auto& name : assessment.is_usable() ? feature.needs : Strings{}) {
     const auto& needed = inputs.recipes.feature(name);
     const auto request = inputs.profile.request_for(name);

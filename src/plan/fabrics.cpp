@@ -61,8 +61,13 @@ std::vector<Fabric> site_fabrics(const Inputs& inputs) {
                          .up_here = find_port(inputs.site, recipe, true) != nullptr});
     }
   }
-  for (const auto& next : {active_fabrics(inputs, false), active_fabrics(inputs, true), presumed_fabrics(inputs)}) {
-    fabrics = fabrics.empty() ? next : fabrics;
+  fabrics = fabrics.empty() ? active_fabrics(inputs, false) : fabrics;
+  if (fabrics.empty()) {
+    // An Ethernet port may be a login node's management link, and must not hide the fabric that its software suggests.
+    fabrics = active_fabrics(inputs, true);
+    const bool has_port = !fabrics.empty();
+    std::ranges::copy_if(presumed_fabrics(inputs), std::back_inserter(fabrics),
+                         [&](const Fabric& each) { return !has_port || each.recipe->presumed_by.empty(); });
   }
   return fabrics;
 }

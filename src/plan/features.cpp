@@ -110,14 +110,12 @@ private:
     }
     feature.prefix = copy->prefix;
     feature.libdir = copy->libdir;
+    feature.prefix_given = !m_inputs.profile.request_for(recipe.name).prefix.empty();
     feature.run_path = recipe.run_path && !copy->libdir.empty();
     if (copy->version) {
       feature.version = copy->version->text();
       feature.why += fmt::format("; {} {}", recipe.title, feature.version);
       m_situation.library_versions[recipe.name] = *copy->version;
-    }
-    if (copy->plugins) {
-      m_situation.library_plugins[recipe.name] = *copy->plugins;
     }
   }
 

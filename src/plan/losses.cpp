@@ -3,12 +3,34 @@
 namespace ompiup::plan {
 namespace {
 
+void compare_source(Strings& lost, const Plan& live, const Plan& next) {
+  static const Pattern k_snapshot_time(R"(^nightly:.*-(\d{12})-)");
+  const auto next_time = k_snapshot_time.capture(next.resolved_spec);
+  if (next.version < live.version && !live.development) {
+    lost.push_back(fmt::format("version: {} -> {}", live.version.text(), next.version.text()));
+  } else if (!next_time.empty() && next_time < k_snapshot_time.capture(live.resolved_spec)) {
+    lost.push_back(fmt::format("snapshot: {} -> the older {}", live.resolved_spec, next.resolved_spec));
+  }
+}
+
 void compare_features(Strings& lost, const Plan& live, const Plan& next) {
   for (const auto& feature : live.features) {
     const auto* now = find_named(next.features, feature.name);
-    if (feature.on && (now == nullptr || !now->on)) {
+    if (!feature.on) {
+      continue;
+    }
+    if (now == nullptr || !now->on) {
       lost.push_back(fmt::format("{}: {} -> off ({})", feature.name, feature.version.empty() ? "on" : feature.version,
                                  now == nullptr ? "this release has no such feature" : now->why));
+      continue;
+    }
+    const auto before = Version::parse(feature.version);
+    const auto after = Version::parse(now->version);
+    const bool older = before && after && (after->numbers_given() < 3 ? after->series() != before->series() : true) &&
+                       *after < *before;
+    if (older || (feature.prefix_given && !now->prefix_given && feature.prefix != now->prefix)) {
+      lost.push_back(fmt::format("{}: {} in {} -> {} in {}", feature.name, feature.version, feature.prefix,
+                                 now->version, now->prefix));
     }
   }
 }
@@ -39,21 +61,41 @@ void compare_given(Strings& lost, const Plan& live, const Plan& next) {
       lost.push_back(fmt::format("patch: {} is no longer applied", patch.path));
     }
   }
+}
+
+// Taking a setting out of a profile is meant. Losing it with a flag, a whole profile or a probe's answer is not.
+void compare_settings(Strings& lost, const Plan& live, const Plan& next) {
+  const auto unread =
+      std::ranges::find_if(live.profiles, [&](const auto& profile) { return !contains(next.profiles, profile); });
+  const auto forgotten = unread == live.profiles.end() ? "" : fmt::format(" ({} is no longer read)", *unread);
+  const bool blind =
+      std::ranges::any_of(next.findings, [](const Finding& finding) { return finding.id.starts_with("probe-"); });
   for (const auto& parameter : live.mca) {
     const auto* now = find_named(next.mca, parameter.name);
-    if (parameter.from_flag && (now == nullptr || (now->value != parameter.value && !now->from_user))) {
-      lost.push_back(fmt::format("parameter: --mca {}={} is no longer given", parameter.name, parameter.value));
+    const bool gone = now == nullptr || (now->value != parameter.value && !now->from_user);
+    if (gone && !parameter.carried && (parameter.from_flag || (parameter.from_user && !forgotten.empty()))) {
+      lost.push_back(fmt::format("parameter: {} = {} is no longer given{}", parameter.name, parameter.value,
+                                 parameter.from_flag ? " by a flag" : forgotten));
     }
+  }
+  for (const auto& variable : live.modules.variables) {
+    if ((variable.from_user ? !forgotten.empty() : blind) &&
+        find_named(next.modules.variables, variable.name) == nullptr) {
+      lost.push_back(fmt::format("module: {} is no longer set{}", variable.name, variable.from_user ? forgotten : ""));
+    }
+  }
+  const auto& module = live.modules;
+  const bool moves = module.directory / module.name != next.modules.directory / next.modules.name;
+  if ((module.lua && (moves || !next.modules.lua)) || (module.tcl && (moves || !next.modules.tcl))) {
+    lost.push_back(fmt::format("module: {} is dropped or moves", module.directory / module.name));
   }
 }
 
 } // namespace
 
-Strings losses(const Plan& live, const Plan& next) {
+std::optional<Finding> downgrade(const Plan& live, const Plan& next) {
   Strings lost;
-  if (next.version < live.version && !live.development) {
-    lost.push_back(fmt::format("version: {} -> {}", live.version.text(), next.version.text()));
-  }
+  compare_source(lost, live, next);
   if (live.debug != next.debug) {
     lost.emplace_back(live.debug ? "debug: on -> off" : "optimisation: on -> off (a debug build)");
   }
@@ -62,20 +104,17 @@ Strings losses(const Plan& live, const Plan& next) {
   compare_compiler(lost, "C++", live.cxx, next.cxx);
   compare_compiler(lost, "Fortran", live.fc, next.fc);
   compare_given(lost, live, next);
-  // With a probe silent, what detection once added may be missing only for that reason.
-  const bool blind =
-      std::ranges::any_of(next.findings, [](const Finding& finding) { return finding.id.starts_with("probe-"); });
-  for (const auto& variable : live.modules.variables) {
-    if (blind && !variable.from_user && find_named(next.modules.variables, variable.name) == nullptr) {
-      lost.push_back(fmt::format("module: {} is no longer set", variable.name));
-    }
+  compare_settings(lost, live, next);
+  if (lost.empty()) {
+    return std::nullopt;
   }
-  if ((live.modules.lua && !next.modules.lua) || (live.modules.tcl && !next.modules.tcl) ||
-      ((live.modules.lua || live.modules.tcl) &&
-       live.modules.directory / live.modules.name != next.modules.directory / next.modules.name)) {
-    lost.push_back(fmt::format("module: {} is dropped or moves", live.modules.directory / live.modules.name));
-  }
-  return lost;
+  const auto restore = live.cache_key.empty() ? fmt::format("`--like {}` asks for what that tree has", live.prefix)
+                                              : "restore what is missing, or choose another --name";
+  return Finding{.id = "would-downgrade",
+                 .severity = Severity::error,
+                 .cause = fmt::format("refusing to replace `{}` with an install that differs like this:", next.name),
+                 .fix = restore + "; --replace accepts the difference",
+                 .evidence = lost};
 }
 
 } // namespace ompiup::plan

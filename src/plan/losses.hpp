@@ -4,7 +4,7 @@
 
 namespace ompiup::plan {
 
-// What users of `live` would lose if `next` replaced it, one line each.
-Strings losses(const Plan& live, const Plan& next);
+// The error that lists what users of `live` would lose if `next` replaced it; null if they would lose nothing.
+std::optional<Finding> downgrade(const Plan& live, const Plan& next);
 
 } // namespace ompiup::plan

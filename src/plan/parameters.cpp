@@ -38,6 +38,21 @@ void ParameterSet::exclude(const std::string& component, const std::string& why)
   }
 }
 
+void ParameterSet::warn_of_lost_exclusions(const Translation& setting, const std::string& origin) {
+  const auto* ours = find_named(m_plan.mca, setting.name);
+  if (ours == nullptr || ours->from_user || !setting.value.starts_with('^')) {
+    return;
+  }
+  for (const auto& name : split(ours->value, "^,")) {
+    if (!contains(split(setting.value, "^,"), name)) {
+      m_plan.findings.push_back({.id = "default-overruled",
+                                 .cause = fmt::format("`{} = {}` ({}) lets `{}` back in, which is excluded because {}",
+                                                      setting.name, setting.value, origin, name, ours->why),
+                                 .fix = fmt::format("write `{},{}`", setting.value, name)});
+    }
+  }
+}
+
 void ParameterSet::check_selection(const Translation& setting, const std::string& origin) {
   const auto refuse = [&](const std::string& problem, const std::string& fix) {
     m_plan.findings.push_back(
@@ -85,6 +100,7 @@ void ParameterSet::add_requests(const std::map<std::string, config::ParameterReq
     }
     if (m_recipes.components.lists_framework(setting.name)) {
       check_selection(setting, request.origin);
+      warn_of_lost_exclusions(setting, request.origin);
     }
     set(setting, "set by " + request.origin, &request);
   }

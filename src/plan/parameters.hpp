@@ -29,6 +29,7 @@ public:
 
 private:
   void set(const Translation& setting, const std::string& why, const config::ParameterRequest* request = nullptr);
+  void warn_of_lost_exclusions(const Translation& setting, const std::string& origin);
   void check_selection(const Translation& setting, const std::string& origin);
 
   Plan& m_plan;

@@ -15,4 +15,12 @@ Strings Plan::configure_arguments() const {
   return arguments;
 }
 
+Strings Plan::flags(const std::string& variable) const {
+  Strings found;
+  for (const auto& argument : configure) {
+    found = argument.arg.starts_with(variable + "=") ? words(argument.arg.substr(variable.size() + 1)) : found;
+  }
+  return found;
+}
+
 } // namespace ompiup::plan

@@ -17,6 +17,9 @@ struct Parameter {
   std::string why;
   bool from_user = false;
   bool from_flag = false;
+  // In a record: it was set by hand in an earlier tree, in place of the plan's value, if that had one.
+  bool carried = false;
+  std::string planned_value;
 };
 
 struct Variable {
@@ -34,6 +37,7 @@ struct Feature {
   std::string version; // of the library built against
   fs::path prefix;
   fs::path libdir;
+  bool prefix_given = false;
   bool run_path = false; // programs load it from `libdir`
   config::Proof proof;
 };
@@ -73,6 +77,8 @@ struct Plan {
   bool development = false;
   fs::path prefix;
 
+  Strings profiles; // the files that were read
+
   // What shapes the binaries.
   Source source;
   std::vector<Patch> patches;
@@ -95,6 +101,8 @@ struct Plan {
 
   std::string key() const { return cache_key + settings_key; }
   Strings configure_arguments() const;
+  // The words of one of configure's variables, such as CFLAGS.
+  Strings flags(const std::string& variable) const;
 };
 
 } // namespace ompiup::plan

@@ -12,16 +12,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Proof, components, output, file,
 namespace ompiup::plan {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, arg, why, from_user)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Parameter, file, name, value, why, from_user, from_flag)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Parameter, file, name, value, why, from_user, from_flag, carried,
+                                                planned_value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Variable, name, value, why, from_user)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Feature, name, title, on, why, version, prefix, libdir, run_path, proof)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Feature, name, title, on, why, version, prefix, libdir, prefix_given,
+                                                run_path, proof)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, command, family, version)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Patch, path, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Source, identity, urls, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, name, family, variables)
 // The build's environment is left out: it may hold a licence key, and records are readable by all.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, name, version, resolved_spec, development, prefix, source,
-                                                patches, debug, cc, cxx, fc, fabrics, features, configure, cache_key,
-                                                mca, modules, settings_key, findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, name, version, resolved_spec, development, prefix, profiles,
+                                                source, patches, debug, cc, cxx, fc, fabrics, features, configure,
+                                                cache_key, mca, modules, settings_key, findings)
 
 } // namespace ompiup::plan

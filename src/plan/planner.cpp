@@ -35,6 +35,7 @@ public:
                .resolved_spec = target.resolved_spec,
                .development = target.development,
                .prefix = target.prefix,
+               .profiles = inputs.profile.files,
                .source = target.source,
                .patches = target.patches,
                .debug = inputs.profile.debug,
@@ -99,7 +100,8 @@ private:
     }
     for (const auto& [name, request] : m_inputs.profile.mca) {
       if (request.value) {
-        m_situation.user_parameters[name] = *request.value;
+        const auto translated = translate_parameter(name, *request.value, m_plan.version, m_inputs.recipes);
+        m_situation.user_parameters[translated.name] = translated.value;
       }
     }
   }

@@ -80,10 +80,10 @@ private:
     for (const auto& pattern : m_search.prefixes) {
       append(prefixes, m_machine.glob(pattern));
     }
-    // A copy that came with another MPI, as HPC-X's do, would vanish with it.
+    // A copy that came with another MPI, as HPC-X's do, or with someone's conda environment, would vanish with it.
     std::ranges::stable_partition(prefixes, [&](const fs::path& prefix) {
       return !m_machine.exists(prefix.parent_path() / "ompi") && !has_text(prefix.string(), "hpcx") &&
-             (prefix == "/usr" || !m_machine.exists(prefix / "bin/mpirun"));
+             !m_machine.exists(prefix / "conda-meta") && (prefix == "/usr" || !m_machine.exists(prefix / "bin/mpirun"));
     });
     return prefixes;
   }

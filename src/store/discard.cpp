@@ -117,7 +117,8 @@ void remove_by_journal(const Slot& slot, Progress& progress) {
 void finish_removal(const Slot& slot, Progress& progress) {
   fs::create_directories(slot.shelf());
   for (const auto& generation : all_generations(slot)) {
-    if (generation.live) {
+    // With the live tree deleted by hand, only the others still know where its links are.
+    if (generation.live || !has_metadata(slot.prefix())) {
       remove_module_links(slot.root(), generation.record.plan, nullptr);
     }
     if (generation.record.status == Record::Status::adopted) {

@@ -109,14 +109,16 @@ bool is_default(const plan::Plan& plan) {
 }
 
 bool deserves_default(const fs::path& root, const plan::Plan& plan) {
-  if (!can_be_default(plan) || plan.development || os::is_present(marker_file(plan)) || foreign_marker(plan)) {
+  const auto is_candidate = [](const plan::Plan& each) {
+    return can_be_default(each) && !each.development && !each.debug;
+  };
+  if (!is_candidate(plan) || os::is_present(marker_file(plan)) || foreign_marker(plan)) {
     return false;
   }
   return std::ranges::none_of(installed_names(root), [&](const std::string& name) {
     try {
       const auto other = name == plan.name ? std::nullopt : Slot(root, name).live();
-      return other && !other->record.plan.development && can_be_default(other->record.plan) &&
-             marker_file(other->record.plan) == marker_file(plan);
+      return other && is_candidate(other->record.plan) && marker_file(other->record.plan) == marker_file(plan);
     } catch (const Error&) {
       return true;
     }

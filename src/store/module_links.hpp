@@ -23,7 +23,7 @@ void remove_module_links(const fs::path& root, const plan::Plan& plan, const pla
 
 // The marker is a `.version` file, which both module systems read. One that ompiup did not write is never changed.
 bool is_default(const plan::Plan& plan);
-// Whether it is the first release among the modules beside it.
+// Whether it is the first release, not a debug build, among the modules beside it.
 bool deserves_default(const fs::path& root, const plan::Plan& plan);
 void make_default(const fs::path& root, const plan::Plan& plan, bool only_if_none);
 

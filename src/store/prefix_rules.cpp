@@ -74,9 +74,10 @@ Occupant vet_prefix(const Slot& slot, const fs::path& asked, const config::TreeR
                   "choose another --name, or remove that install first");
   }
   vet_place(slot);
-  const bool occupied = !os::list_directory(prefix).empty();
-  auto occupant = slot.live() ? Occupant::ours : Occupant::nothing;
-  if (occupied && occupant != Occupant::ours) {
+  slot.require_own_prefix();
+  const auto live = slot.live();
+  // An adopted tree has no manifest that would show what has been added to it since.
+  if (live ? live->record.status == Record::Status::adopted : !os::list_directory(prefix).empty()) {
     if (const auto others = other_software(prefix, recipe); !others.empty() || !inspect::holds_open_mpi(prefix)) {
       refuse_prefix(
           "shared-prefix",
@@ -84,14 +85,14 @@ Occupant vet_prefix(const Slot& slot, const fs::path& asked, const config::TreeR
           "give Open MPI a directory of its own with --prefix or --name; `ompiup purge` cleans a tree where it lies",
           others);
     }
-    if (asked.empty()) {
+    if (!live && asked.empty()) {
       refuse_prefix(
           "prefix-taken", fmt::format("`{}` holds an Open MPI that ompiup did not install", prefix),
           fmt::format("`--prefix {}` replaces it and keeps it for `rollback`; or choose another --name", prefix));
     }
-    occupant = Occupant::built_by_hand;
+    return live ? Occupant::ours : Occupant::built_by_hand;
   }
-  return occupant;
+  return live ? Occupant::ours : Occupant::nothing;
 }
 
 } // namespace ompiup::store

@@ -21,6 +21,7 @@ struct Record {
   std::string source_sha256;
   std::string source_commit;
   plan::Plan plan;
+  Strings skipped_checks;
   inspect::CheckResults checks;
   std::map<std::string, double> seconds;
   std::map<std::string, std::string> module_sums; // by path in the tree

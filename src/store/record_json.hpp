@@ -7,7 +7,7 @@
 
 namespace ompiup::config {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildFlags, debug, name, prefix, with, without, mca, cc, cxx, fc,
-                                                patches, like, sha256, skip_checks, configure)
+                                                patches, like, sha256, skip_checks, plain, configure)
 }
 
 namespace ompiup::inspect {
@@ -22,6 +22,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Record::Status, {{Record::Status::failed, "failed"}
                                               {Record::Status::checked, "checked"},
                                               {Record::Status::adopted, "adopted"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, generation, status, created, created_by, spec, flags,
-                                                source_origin, source_sha256, source_commit, plan, checks, seconds,
-                                                module_sums, carried_files)
+                                                source_origin, source_sha256, source_commit, plan, skipped_checks,
+                                                checks, seconds, module_sums, carried_files)
 } // namespace ompiup::store

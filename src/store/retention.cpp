@@ -2,14 +2,9 @@
 
 namespace ompiup::store {
 
-std::vector<Generation> surplus(std::vector<Generation> shelved, const State& state, int live, int keep, int spared) {
-  const auto awaiting = std::ranges::find_if(shelved, [&](const Generation& each) {
-    return each.record.status == Record::Status::checked && each.number() > live &&
-           !contains(state.history, each.number()) && !contains(state.rejected, each.record.plan.key());
-  });
-  const int awaiting_number = awaiting == shelved.end() ? 0 : awaiting->number();
+std::vector<Generation> surplus(std::vector<Generation> shelved, const State& state, int keep, int spared) {
   std::erase_if(shelved, [&](const Generation& each) {
-    return each.record.status == Record::Status::adopted || each.number() == awaiting_number || each.number() == spared;
+    return each.record.status == Record::Status::adopted || each.number() == state.awaiting || each.number() == spared;
   });
   std::ranges::stable_sort(shelved, {}, [&](const Generation& each) {
     return std::find(state.history.rbegin(), state.history.rend(), each.number()) - state.history.rbegin();

@@ -38,12 +38,15 @@ std::optional<Generation> Slot::live() const {
     return std::nullopt;
   }
   Generation live{.path = prefix(), .record = Record::read(prefix()), .live = true};
-  if (live.record.plan.name != m_name) {
+  return live.record.plan.name == m_name ? std::optional(std::move(live)) : std::nullopt;
+}
+
+void Slot::require_own_prefix() const {
+  if (const auto owner = has_metadata(prefix()) ? Record::read(prefix()).plan.name : m_name; owner != m_name) {
     throw Error(ExitCode::cannot_build, "prefix-taken",
-                fmt::format("`{}` holds the install `{}`, not `{}`", prefix(), live.record.plan.name, m_name),
+                fmt::format("`{}` holds the install `{}`, not `{}`", prefix(), owner, m_name),
                 "use that name, or choose another place");
   }
-  return live;
 }
 
 std::vector<int> Slot::shelved_numbers() const {

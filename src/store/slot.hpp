@@ -27,7 +27,9 @@ public:
   fs::path removal_file() const { return home() / "removing.json"; }
   bool has_unfinished_change() const;
 
+  // Null also where another name's tree is at the prefix, for which require_own_prefix throws.
   std::optional<Generation> live() const;
+  void require_own_prefix() const;
   std::vector<int> shelved_numbers() const; // newest first
   // Those that cannot be read are reported in `problems`, and left out.
   std::vector<Generation> shelved_generations(Findings& problems) const;

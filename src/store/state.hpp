@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/path.hpp"
-#include "base/text.hpp"
+#include "plan/plan.hpp"
 
 namespace ompiup::store {
 
@@ -10,13 +9,19 @@ struct State {
   fs::path prefix; // empty: in the root
   int last_generation = 0;
   std::vector<int> history; // the generations that were live before, oldest first
-  Strings rejected;         // the keys of plans that were rolled back
+  Strings rejected;         // the keys of the plans, and of the binaries, that were rolled back
+  int awaiting = 0;         // the generation that was last built with --no-publish, until it is published
+  int keep = 2;
 
   // These describe the last change of the live tree. A journal is the next state under another file name, so that
   // finishing it is one rename, which needs no free space.
   int incoming = 0;
   int outgoing = 0;
   bool becomes_default = false;
+
+  bool rejects(const plan::Plan& plan) const {
+    return contains(rejected, plan.key()) || contains(rejected, plan.cache_key);
+  }
 
   static State read(const fs::path& file);
   void write(const fs::path& file) const;

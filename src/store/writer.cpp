@@ -59,13 +59,14 @@ SharedModes::SharedModes(const fs::path& root)
 
 SharedModes::~SharedModes() { umask(m_previous); }
 
-void SharedModes::apply_to_tree(const fs::path& tree) const {
+void SharedModes::apply_to_tree(const fs::path& tree, const Paths& untouched) const {
   const auto apply = [&](const fs::path& relative, const struct stat& status) {
     const bool enterable = S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0;
     const mode_t for_group = m_for_group ? (S_ISDIR(status.st_mode) ? S_IWGRP | S_ISGID : S_IWGRP) : 0;
     const mode_t mode =
         (enterable ? 0755U : 0644U) | for_group | (S_ISDIR(status.st_mode) ? status.st_mode & S_ISGID : 0);
-    if (!S_ISLNK(status.st_mode) && mode != (status.st_mode & 07777) && chmod((tree / relative).c_str(), mode) != 0) {
+    if (!S_ISLNK(status.st_mode) && !contains(untouched, relative) && mode != (status.st_mode & 07777) &&
+        chmod((tree / relative).c_str(), mode) != 0) {
       throw_system_error(errno, fmt::format("cannot set the mode of `{}`", tree / relative));
     }
   };
@@ -85,6 +86,7 @@ Writer::Writer(const fs::path& root, const std::string& name, bool wait, Progres
     require_writable(m_slot.prefix().parent_path(), "--prefix, whose parent must be writable too");
     lock(m_slot.shelf().parent_path() / (m_slot.prefix().filename().string() + ".lock"), wait);
   }
+  refuse_if_copied();
   if (os::is_present(m_slot.journal_file())) {
     progress.note("recover", "finishing the interrupted publishing of " + name);
     finish_publishing(m_slot);
@@ -112,22 +114,34 @@ std::unique_ptr<os::TemporaryDirectory> Writer::make_stage() const {
   return std::make_unique<os::TemporaryDirectory>(m_slot.shelf(), k_staging_stem);
 }
 
-int Writer::next_number() {
+// A copy's records still name the original's prefix and module files, which a change would then act on.
+void Writer::refuse_if_copied() const {
+  const auto live = m_slot.live();
+  if (live && os::is_present(live->record.plan.prefix) && live->tree().is_relocated()) {
+    throw Error(ExitCode::failure, "copied-root",
+                fmt::format("`{}` is a copy of the install at `{}`, and changing it would change that one's module",
+                            live->path, live->record.plan.prefix),
+                "work on the original root, or install afresh in an empty one");
+  }
+}
+
+int Writer::next_number(bool awaits_publish) {
   auto state = m_slot.state();
   const auto shelved = m_slot.shelved_numbers();
   const auto live = m_slot.live();
   state.last_generation =
       1 + std::max({state.last_generation, shelved.empty() ? 0 : shelved.front(), live ? live->number() : 0});
+  state.awaiting = awaits_publish ? state.last_generation : state.awaiting;
   fs::create_directories(m_slot.home());
   state.write(m_slot.state_file());
   reload();
   return state.last_generation;
 }
 
-Generation Writer::shelve(const fs::path& tree, Record record) {
-  stamp(record, next_number());
+Generation Writer::shelve(const fs::path& tree, Record record, bool awaits_publish) {
+  stamp(record, next_number(awaits_publish));
   record.write(tree);
-  set_modes(tree);
+  set_modes(tree, record);
   os::sync_tree(tree);
   fs::rename(tree, m_slot.shelved(record.generation));
   os::sync_directory(m_slot.shelf());
@@ -135,7 +149,7 @@ Generation Writer::shelve(const fs::path& tree, Record record) {
 }
 
 void Writer::adopt(const fs::path& draft, Record record) {
-  stamp(record, next_number());
+  stamp(record, next_number(false));
   record.write(draft);
   os::sync_tree(draft);
   fs::rename(draft / inspect::k_metadata, m_slot.prefix() / inspect::k_metadata);
@@ -145,9 +159,10 @@ void Writer::adopt(const fs::path& draft, Record record) {
 void Writer::switch_to(const Generation& generation, State next) {
   const auto& plan = generation.record.plan;
   const auto live = m_slot.live();
+  m_slot.require_own_prefix();
   vet_module_links(plan, live ? &live->record.plan : nullptr);
   if (live) {
-    for (const auto& finding : keep_hand_edits(m_slot, *live)) {
+    for (const auto& finding : keep_hand_edits(m_slot, *live, generation)) {
       m_progress.finding(finding);
     }
     warn_if_in_use(*live, &plan, m_progress);
@@ -162,8 +177,11 @@ void Writer::switch_to(const Generation& generation, State next) {
   reload();
 }
 
-void Writer::publish(const Generation& generation) {
+void Writer::publish(const Generation& generation, std::optional<int> keep) {
   auto next = m_slot.state();
+  next.keep = keep.value_or(next.keep);
+  next.awaiting = next.awaiting == generation.number() ? 0 : next.awaiting;
+  std::erase(next.rejected, generation.record.plan.cache_key);
   std::erase(next.history, generation.number());
   std::erase(next.rejected, generation.record.plan.key());
   if (const auto live = m_slot.live()) {
@@ -187,7 +205,9 @@ Generation Writer::roll_back() {
   }
   const auto previous = m_slot.generation(next.history.back());
   next.history.pop_back();
-  append_unique(next.rejected, live->record.plan.key());
+  // Where the binaries differ, no change of settings may bring them back either.
+  const auto& plan = live->record.plan;
+  append_unique(next.rejected, plan.cache_key == previous.record.plan.cache_key ? plan.key() : plan.cache_key);
   switch_to(previous, next);
   return m_slot.generation(previous.number());
 }
@@ -206,12 +226,11 @@ void Writer::remove() {
   remove_by_journal(m_slot, m_progress);
 }
 
-std::vector<Generation> Writer::prune(int keep, int spared, bool dry_run) {
+std::vector<Generation> Writer::prune(std::optional<int> keep, int spared, bool dry_run) {
   Findings problems;
-  const auto live = m_slot.live();
   std::vector<Generation> pruned;
   for (const auto& generation :
-       surplus(m_slot.shelved_generations(problems), m_slot.state(), live ? live->number() : 0, keep, spared)) {
+       surplus(m_slot.shelved_generations(problems), m_slot.state(), keep.value_or(m_slot.state().keep), spared)) {
     try {
       if (!os::processes_using(generation.path).empty()) {
         m_progress.note("keep", generation.label() + " is in use on this host, so it stays for now");

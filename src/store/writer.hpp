@@ -15,7 +15,8 @@ public:
   SharedModes& operator=(const SharedModes&) = delete;
   ~SharedModes();
 
-  void apply_to_tree(const fs::path& tree) const;
+  // The files in `untouched` keep their modes.
+  void apply_to_tree(const fs::path& tree, const Paths& untouched) const;
 
 private:
   bool m_for_group;
@@ -32,23 +33,27 @@ public:
 
   // A directory on the prefix's file system in which to put a tree together.
   std::unique_ptr<os::TemporaryDirectory> make_stage() const;
-  void set_modes(const fs::path& tree) const { m_modes.apply_to_tree(tree); }
+  void set_modes(const fs::path& tree, const Record& record) const {
+    m_modes.apply_to_tree(tree, record.carried_files);
+  }
   // Makes `tree`, which is in a stage, the next generation. It is not live yet.
-  Generation shelve(const fs::path& tree, Record record);
+  Generation shelve(const fs::path& tree, Record record, bool awaits_publish);
   // Makes the tree that was built by hand at the prefix the live generation. `draft` holds its metadata.
   void adopt(const fs::path& draft, Record record);
 
-  void publish(const Generation& generation);
+  // The name remembers `keep`, so that a later command without the profile does not prune more.
+  void publish(const Generation& generation, std::optional<int> keep = std::nullopt);
   // Gives the generation that is now live.
   Generation roll_back();
   void remove();
   // Deletes the generations that `keep` has no room for, but for `spared` and any in use, and gives them.
-  std::vector<Generation> prune(int keep, int spared, bool dry_run);
+  std::vector<Generation> prune(std::optional<int> keep, int spared, bool dry_run);
 
 private:
   void lock(const fs::path& file, bool wait);
   void reload() { m_slot = Slot(m_slot.root(), m_slot.name(), m_slot.prefix()); }
-  int next_number();
+  void refuse_if_copied() const;
+  int next_number(bool awaits_publish);
   void switch_to(const Generation& generation, State next);
 
   Progress& m_progress;

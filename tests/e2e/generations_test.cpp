@@ -37,6 +37,7 @@ TEST_CASE_METHOD(Generations, "tree, parameters and module go live and roll back
   CHECK(snapshot(prefix) == old_tree);
   CHECK_THAT(os::read_file(box.root() / "modulefiles/openmpi/4.1.4.lua"), !Contains("WHICH"));
   box.try_install({}, "new").fails(0, "was rolled back");
+  box.try_install({"--mca", "pml=ob1"}, "new").fails(0, "was rolled back");
   CHECK(note() == "old");
   CHECK(box.install({"--force"}, "new")["generation"] == 3);
 }
@@ -135,6 +136,62 @@ TEST_CASE_METHOD(Generations, "a header that is gone, or a probe that timed out,
   box.try_install().fails(4, "ucx: 1.15 -> off");
 }
 
+TEST_CASE_METHOD(Generations, "a forgotten profile or prefix loses neither settings, library nor history",
+                 "[generations]") {
+  put(box / "site.yaml", "keep: 9\nmca: {btl_tcp_if_include: ib0}\nmodules: {env: {WHICH: x}}");
+  box.shell(fmt::format("cp -a {} other-ucx", box.fake_ucx())).succeeds();
+  for (const char* text : {"1", "2", "3", "4"}) {
+    box.install({"--profile", "site.yaml", "--with", "ucx=ucx"}, text);
+  }
+  box.environment().set("UCX_ROOT", (box / "other-ucx").string());
+  box.try_install({"--with", "ucx"}, "4")
+      .fails(4, "site.yaml is no longer read")
+      .fails(4, "WHICH")
+      .fails(4, "other-ucx");
+  CHECK(box.json({"gc"})["removed"].empty());
+}
+
+TEST_CASE_METHOD(Generations, "a generation that awaits publishing is neither pruned nor trusted beyond its checks",
+                 "[generations]") {
+  box.profile("keep: 0");
+  box.install({}, "1");
+  box.install({"--no-publish"}, "2");
+  box.install({}, "3");
+  append_to(parameters, "btl = self,tcp\n");
+  box.ompiup({"-q", "publish", "4.1.4@2"}).fails(0, "no longer in effect");
+  box.install({"--no-publish"}, "4");
+  box.profile("checks: {skip: [], commands: 'false'}");
+  box.try_install({}, "4").fails(5, "failed its checks");
+}
+
+TEST_CASE_METHOD(Generations, "carried settings are planned like the user's own, and a private file stays private",
+                 "[generations]") {
+  put(box / "etc/recipes/rules.yaml",
+      os::read_file(source_directory() / "recipes/rules.yaml") +
+          "- {id: b, when: {not: {mca: {btl_tcp_if_include: '*'}}}, why: bridges, mca: {btl_tcp_if_exclude: lo}}\n");
+  box.profile("checks: {skip: []}");
+  box.install({}, "1");
+  put(parameters, "btl_tcp_if_include = ib0\n-x FOO=1\n");
+  box.shell("install -m 600 /dev/null root/4.1.4/etc/key").succeeds();
+  box.try_install({}, "2").fails(0, "-x FOO=1");
+  CHECK_THAT(os::read_file(parameters), Contains("btl_tcp_if_include = ib0") && !Contains("exclude"));
+  CHECK(fs::status(prefix / "etc/key").permissions() == fs::perms(0600));
+  box.ompiup({"verify", "4.1.4"}).succeeds();
+  box.try_install({"--mca", "btl_tcp_if_exclude=lo,eth9"}, "2").fails(4, "keep one of the two");
+}
+
+TEST_CASE_METHOD(Generations, "a root is the same through a link, and a copy of it cannot change it", "[generations]") {
+  box.install();
+  box.shell("ln -s root link && cp -a root copy").succeeds();
+  CHECK(box.install({"--root", "link"})["outcome"] == "unchanged");
+  box.ompiup({"remove", "4.1.4", "--root", "copy"}).fails(1, "is a copy");
+  fs::remove(prefix / ".ompiup/module.lua");
+  CHECK(box.install()["generation"] == 2);
+  os::remove_tree(prefix);
+  box.ompiup({"remove", "4.1.4"}).succeeds();
+  CHECK(os::list_directory(box.root() / "modulefiles/openmpi").empty());
+}
+
 TEST_CASE_METHOD(Generations, "a damaged or newer record gets a message, and nothing is deleted", "[generations]") {
   const auto [text, words] = GENERATE(table<std::string, std::string>(
       {{"{\"format\": 1, \"gen", "damaged"}, {"{\"format\": 1}", "damaged"}, {"{\"format\": 99}", "format 99"}}));
@@ -188,9 +245,18 @@ TEST_CASE_METHOD(Generations, "a tree built by hand is adopted, comes back whole
 }
 
 TEST_CASE_METHOD(Generations, "a directory that is shared, better or not named is not taken over", "[generations]") {
-  box.build_by_hand("4.0.3", prefix, "--with-slurm");
+  put(box / "other-cc", "#!/bin/sh\nexec gcc \"$@\"\n");
+  box.build_by_hand("4.0.3", prefix, fmt::format("--with-slurm --enable-mpi-cxx CC={}", box / "other-cc"));
   box.try_install().fails(4, "--prefix " + prefix.string());
-  box.try_install({"--prefix", prefix.string()}).fails(4, "slurm: on -> off");
+  box.try_install({"--prefix", prefix.string()})
+      .fails(4, "slurm: on -> off")
+      .fails(4, "other-cc -> gcc")
+      .fails(4, "--enable-mpi-cxx");
+  CHECK(
+      contains(column(box.json({"plan", "4.1.4", "--prefix", prefix.string()})["findings"], "id"), "would-downgrade"));
+  CHECK_FALSE(contains(
+      column(box.json({"plan", "4.1.4", "--prefix", prefix.string(), "--like", prefix.string()})["findings"], "id"),
+      "would-downgrade"));
   put(prefix / "bin/python3", "");
   const auto before = snapshot(prefix);
   box.try_install({"--prefix", prefix.string(), "--replace"}).fails(4, "bin/python3");

@@ -33,6 +33,7 @@ TEST_CASE("each founding failure has its default or its warning", "[plan]") {
   for (const char* release : {"2.0.0", "2.1.3", "2.1.6"}) {
     site.plan(release).finds("usock-handshake", "notice").sets({{"oob", "^usock"}});
   }
+  site.plan("2.1.6", {"--mca", "oob=^ud"}).finds("default-overruled", "warning", "^ud,usock");
   site.plan("3.0.0").sets({});
   site.plan("1.10.7").sets({});
   site.plan("1.4.3").finds("slurm-node-name", "warning").has({"--with-openib"});
@@ -76,6 +77,10 @@ TEST_CASE("a user's parameters get the release's names and go to the right file"
   CHECK_THAT(column(site.plan("5.0.10").json["mca"], "name"), Contains(Strings{"bindto", "mapby"}));
   CHECK_FALSE(site.plan("4.1.4").has_finding("unknown-parameter"));
   site.profile("mca: {btl: 'self,sm'}").plan("4.1.4").sets({{"btl", "self,vader"}});
+  site.profile("mca: {btl: 'self,openib', btl_tcp_if_exclude: docker0}")
+      .plan("5.0.7")
+      .finds("only-self", "warning")
+      .finds("tcp-loopback", "warning");
   site.profile("mca: {pml: ucx}").plan("4.1.4").finds("fatal-parameter", "error", "--with ucx");
   site.profile("mca: {btl: '^tcp,^uct'}").plan("4.1.4").finds("fatal-parameter", "error");
 }

@@ -213,6 +213,26 @@ TEST_CASE("MOFED is known without ofed_info, and community OFED is not MOFED", "
   CHECK_FALSE(is_mofed("/usr/bin/ofed_info", "OFED-4.17-1:"));
 }
 
+TEST_CASE("a UCX that cannot drive the card, or that is someone's conda's, is not chosen", "[sites]") {
+  FakeSite site;
+  site.port("mlx5_0", "mlx5_core", "4: ACTIVE", "InfiniBand").dev("ucx", "1.18").file("/usr/lib64/ucx/libuct_cma.so.0");
+  site.plan("5.0.8").finds("fabric-unusable", "error", "ucx-ib");
+  site.dev("ucx", "1.14", "/home/conda", "lib")
+      .file("/home/conda/conda-meta/history")
+      .prints("/home/conda/bin/ucx_info", "# Version 1.14.0");
+  site.variable("PATH", "/home/conda/bin:/usr/bin")
+      .dev("ucx", "1.17", "/opt/ucx-1.17", "lib")
+      .plan("5.0.8")
+      .has({"--with-ucx=/opt/ucx-1.17"});
+}
+
+TEST_CASE("a login node says that it sees no fabric, and an Ethernet port hides none", "[sites]") {
+  FakeSite site;
+  site.slurm("slurm 23.02.7", "true").dev("ucx", "1.16").plan("5.0.8").finds("no-fabric-seen", "notice");
+  site.port("mlx5_0", "mlx5_core", "4: ACTIVE", "Ethernet").dev("ofi", "1.15", "/opt/cray/libfabric/1.15");
+  site.plan("5.0.8").has({"--with-ofi=/opt/cray/libfabric/1.15"});
+}
+
 TEST_CASE("only state 4 is up, and soft RoCE is no fabric", "[sites]") {
   FakeSite site;
   site.port("a", "mlx5_core", "5: ACTIVE_DEFER", "InfiniBand")

@@ -161,6 +161,8 @@ TEST_CASE_METHOD(Upstream, "each night is a generation, with the version from it
   CHECK(box.json({"plan", "nightly:5.0"})["resolved_spec"] == "nightly:" + second);
   CHECK(server.ranges_asked(".bz2").size() == 1);
   CHECK(install("nightly:v5.0.x").json()["installs"][0]["generation"] == 2);
+  publish_nightly("9a8b7c6", 3);
+  install("nightly:v5.0.x").fails(4, "the older");
   CHECK(install("nightly:" + first, {"--offline"}).succeeds().json()["installs"][0]["name"] == "nightly-" + first);
 }
 

@@ -75,8 +75,14 @@ Sandbox::Sandbox(const fs::path& directory)
                      {"OMPIUP_ROOT", root().string()},
                      {"OMPIUP_SYSTEM_DIR", (m_path / "etc").string()}});
   put(m_path / "etc/profile.yaml",
-      "fabric: tcp\nsources: {upstream: false, distro: false}\nfeatures: {pmix: internal, oshmem: no, slurm: no, "
+      "cache: {max_size: 0}\nfabric: tcp\nsources: {upstream: false, distro: false}\nfeatures: {pmix: internal, "
+      "oshmem: no, slurm: no, "
       "pbs: no, lsf: no, sge: no, cuda: no, rocm: no, knem: no, xpmem: no, lustre: no, gpfs: no}\n");
+}
+
+void Sandbox::use_binary_cache() const {
+  const auto file = m_path / "etc/profile.yaml";
+  put(file, replace_all(os::read_file(file), "cache: {max_size: 0}\n", ""));
 }
 
 void Sandbox::use_host() const { put(m_path / "etc/profile.yaml", "sources: {upstream: false}\n"); }

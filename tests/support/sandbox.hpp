@@ -56,6 +56,8 @@ public:
   void profile(const std::string& text) const { put(m_path / "ompiup.yaml", text); }
   // Lets detection decide everything. Upstream stays off.
   void use_host() const;
+  // The binary cache is off otherwise: it would answer for a toy whose planted fault its key cannot see.
+  void use_binary_cache() const;
   // Goes in front of every ompiup command.
   void wrap(const Strings& words) { m_wrapper = words; }
   // From now on ompiup runs as this user, who gets a home of its own.

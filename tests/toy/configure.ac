@@ -36,6 +36,9 @@ wrapped_cc=$CC
 test "$TOY_FAULT" = wrapper && wrapped_cc=cc
 test "$TOY_FAULT" = rpath && LDFLAGS="$LDFLAGS -Wl,--disable-new-dtags"
 
+echo "#define TOY_COMPONENTS $components" >toy_config.h
+echo "#define TOY_CONFIGURE_PROCESS $$" >>toy_config.h
+
 AC_SUBST([major]) AC_SUBST([minor]) AC_SUBST([release]) AC_SUBST([greek])
 AC_SUBST([components]) AC_SUBST([debug]) AC_SUBST([wrapped_cc])
 AC_CONFIG_FILES([Makefile tool mpi.h])

@@ -1,0 +1,111 @@
+#include "cache/binary_cache.hpp"
+
+#include "base/error.hpp"
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/tree.hpp"
+
+namespace ompiup::cache {
+namespace {
+
+constexpr const char* k_folder = "binaries-v1";
+constexpr const char* k_draft_stem = ".draft-";
+
+std::string entry_name(const std::string& key, const fs::path& archive) {
+  return fmt::format("{}-{}.tar.zst", key, os::hash_file(archive));
+}
+
+void add_entry(const fs::path& directory, const std::string& name, const fs::path& archive) {
+  const os::TemporaryDirectory draft(directory, k_draft_stem);
+  os::copy_entry(archive, draft.path() / name);
+  fs::rename(draft.path() / name, directory / name);
+}
+
+Paths surplus_in(const fs::path& directory, std::uint64_t max_bytes) {
+  auto surplus = os::expand_glob(directory, fmt::format("{}*", k_draft_stem));
+  std::erase_if(surplus, [](const fs::path& draft) { return !os::is_older_than(draft, std::chrono::hours(24)); });
+  std::vector<std::pair<struct stat, fs::path>> entries;
+  std::uint64_t bytes = 0;
+  for (const auto& file : os::expand_glob(directory, "*-*.tar.zst")) {
+    if (const auto status = os::link_status(file)) {
+      entries.emplace_back(*status, file);
+      bytes += static_cast<std::uint64_t>(status->st_size);
+    }
+  }
+  std::ranges::sort(entries, {}, [](const auto& entry) {
+    return std::pair(entry.first.st_mtim.tv_sec, entry.first.st_mtim.tv_nsec);
+  });
+  for (auto entry = entries.begin(); bytes > max_bytes; ++entry) {
+    surplus.push_back(entry->second);
+    bytes -= static_cast<std::uint64_t>(entry->first.st_size);
+  }
+  return surplus;
+}
+
+} // namespace
+
+BinaryCache::BinaryCache(const config::Profile& profile, Progress& progress)
+    : m_directories{profile.cache / k_folder}, m_max_bytes(profile.cache_max_bytes), m_progress(progress) {
+  for (const auto& shared : profile.shared_caches) {
+    m_directories.push_back(shared / k_folder);
+  }
+}
+
+void BinaryCache::complain(const std::string& problem) const {
+  m_progress.finding({.id = "binary-cache", .severity = Severity::notice, .cause = problem});
+}
+
+std::optional<fs::path> BinaryCache::restore(const std::string& key, const fs::path& tree) const {
+  for (const auto& directory : m_directories) {
+    for (const auto& entry : os::expand_glob(directory, key + "-*.tar.zst")) {
+      boost::system::error_code not_ours;
+      try {
+        if (entry.filename() != entry_name(key, entry)) {
+          complain(fmt::format("the cached `{}` is damaged, and is passed over", entry));
+          fs::remove(entry, not_ours);
+          continue;
+        }
+        os::unpack_archive(entry, tree);
+        fs::last_write_time(entry, std::time(nullptr), not_ours);
+        return entry;
+      } catch (const std::exception& exception) {
+        complain(fmt::format("the cached `{}` is passed over: {}", entry, diagnose_exception(exception).message));
+        os::remove_tree(tree);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+void BinaryCache::store(const std::string& key, const fs::path& archive) const {
+  const auto name = entry_name(key, archive);
+  boost::system::error_code gone_already;
+  for (const auto& directory : m_directories) {
+    try {
+      if (os::can_write_in(directory)) {
+        add_entry(directory, name, archive);
+        for (const auto& older : os::expand_glob(directory, key + "-*.tar.zst")) {
+          if (older.filename() != name && os::is_older_than(older, std::chrono::seconds(0))) {
+            fs::remove(older, gone_already);
+          }
+        }
+      }
+    } catch (const std::exception& exception) {
+      complain(fmt::format("the build is not cached in `{}`: {}", directory, diagnose_exception(exception).message));
+    }
+  }
+  for (const auto& path : surplus()) {
+    fs::remove_all(path, gone_already);
+  }
+}
+
+Paths BinaryCache::surplus() const {
+  Paths surplus;
+  for (const auto& directory : m_directories) {
+    append(surplus, os::can_write_in(directory) ? surplus_in(directory, m_max_bytes) : Paths{});
+  }
+  return surplus;
+}
+
+} // namespace ompiup::cache

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/progress.hpp"
+#include "config/profile.hpp"
+
+namespace ompiup::cache {
+
+// Archives of what `make install` staged, in the user's cache and in shared directories. An entry is one file, named
+// KEY-SHA256.tar.zst, that appears by a rename: so writers need no lock, and a reader can tell damage. Nothing here
+// throws for a fault of the cache, since a build can always do without it.
+class BinaryCache {
+public:
+  BinaryCache(const config::Profile& profile, Progress& progress);
+
+  // Unpacks an entry into `tree`, which must not exist, and gives the entry's path. Null for a miss.
+  std::optional<fs::path> restore(const std::string& key, const fs::path& tree) const;
+  // Copies `archive` to every directory that this user can write, and trims those.
+  void store(const std::string& key, const fs::path& archive) const;
+
+  // The entries, least recently used first, that put a writable directory over its limit; and killed writers' drafts.
+  Paths surplus() const;
+
+private:
+  void complain(const std::string& problem) const;
+
+  Paths m_directories;
+  std::uint64_t m_max_bytes;
+  Progress& m_progress;
+};
+
+} // namespace ompiup::cache

@@ -1,0 +1,165 @@
+#include "cache/fingerprint.hpp"
+
+#include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/process.hpp"
+#include "os/signals.hpp"
+
+namespace ompiup::cache {
+namespace {
+
+class Fingerprinter {
+public:
+  Fingerprinter(const plan::Plan& plan, const os::Environment& environment)
+      : m_plan(plan), m_environment(environment), m_facts(plan.cache_key) {}
+
+  std::optional<std::string> compute(const config::SpeedRecipe& recipe) {
+    for (const auto& [name, value] : m_environment.variables()) {
+      m_facts += matches_any_glob(name, recipe.build_variables) ? fmt::format("{}={}\n", name, value) : "";
+    }
+    if (!add_c_compiler()) {
+      return std::nullopt;
+    }
+    add_programs(m_plan.cc, {"cc1", "as", "ld"});
+    add_programs(m_plan.cxx, {"cc1plus"});
+    add_programs(m_plan.fc, {"f951"});
+    add_features();
+    add_arguments();
+    add_directories();
+    return os::sha256(m_facts);
+  }
+
+private:
+  os::Outcome ask(const plan::Tool& tool, const Strings& question) const {
+    os::Command command{
+        .arguments = words(tool.command), .environment = m_environment, .timeout = std::chrono::seconds(60)};
+    append(command.arguments, question);
+    return os::capture(command);
+  }
+
+  void add_content(const fs::path& file) {
+    os::throw_if_interrupted();
+    m_facts +=
+        fmt::format("{} {}\n", file, os::is_file(file) && access(file.c_str(), R_OK) == 0 ? os::hash_file(file) : "-");
+  }
+
+  bool add_c_compiler() {
+    static const Pattern k_search_list(R"((?s)#include "\.\.\." search starts here:(.*)End of search list)");
+    static const Pattern k_libraries(R"(^libraries: =?(.*))");
+    auto question = m_plan.flags("CFLAGS");
+    append(question, m_plan.flags("CPPFLAGS"));
+    append(question, {"-E", "-dM", "-v", "-x", "c", "/dev/null"});
+    const auto answer = ask(m_plan.cc, question);
+    m_facts += answer.out;
+    for (const auto& word : words(k_search_list.capture(answer.err))) {
+      append(m_header_directories, word.starts_with('/') ? Paths{word} : Paths{});
+    }
+    for (const auto& directory : split(k_libraries.capture(ask(m_plan.cc, {"-print-search-dirs"}).out), ":")) {
+      m_library_directories.emplace_back(directory);
+    }
+    return answer.ok() && !m_header_directories.empty() && !m_library_directories.empty();
+  }
+
+  void add_programs(const plan::Tool& tool, const Strings& helpers) {
+    if (tool.command.empty()) {
+      return;
+    }
+    add_content(words(tool.command).front());
+    for (const auto& helper : helpers) {
+      if (const auto program = m_environment.find_program(trim(ask(tool, {"-print-prog-name=" + helper}).out))) {
+        add_content(*program);
+      }
+    }
+  }
+
+  void add_features() {
+    for (const auto& feature : m_plan.features) {
+      if (feature.on && !feature.prefix.empty()) {
+        m_header_directories.push_back(feature.prefix / "include");
+        append(m_library_directories, feature.libdir.empty() ? Paths{} : Paths{feature.libdir});
+      }
+    }
+    for (const char* variable : {"LD_LIBRARY_PATH", "PKG_CONFIG_PATH"}) {
+      append(m_library_directories, m_environment.paths(variable));
+    }
+  }
+
+  // The user's own arguments may name further files and directories, or this very processor.
+  void add_arguments() {
+    static const Pattern k_path(R"((?:[= ,]|-[IL])(/[^ ,:]+))");
+    static const Pattern k_processor(R"(^((?:model name|flags|Features|CPU part|cpu)\s*:.*))");
+    for (const auto& argument : m_plan.configure) {
+      for (const fs::path path : argument.from_user ? k_path.capture_all(argument.arg) : Strings{}) {
+        if (!os::is_dir(path)) {
+          add_content(path);
+        } else if (!is_within(path, m_plan.prefix)) {
+          m_header_directories.push_back(os::is_dir(path / "include") ? path / "include" : path);
+          append(m_library_directories, {path, path / "lib", path / "lib64"});
+        }
+      }
+    }
+    // NVIDIA's compilers aim at the host unless told otherwise.
+    if (m_plan.cc.family == "nvidia" ||
+        Pattern("(?i)native|-x ?host").found_in(join(m_plan.configure_arguments(), " "))) {
+      const auto described = k_processor.capture_all(os::try_read("/proc/cpuinfo").value_or(""));
+      m_facts += fmt::format("{}\n", fmt::join(std::set(described.begin(), described.end()), "\n"));
+    }
+  }
+
+  void add_headers(const fs::path& directory) {
+    const auto real = os::real_path(directory);
+    if (!os::is_dir(real) || std::ranges::any_of(m_seen, [&](const fs::path& seen) { return is_within(real, seen); })) {
+      return;
+    }
+    m_seen.push_back(real);
+    os::walk(real, [&](const fs::path& relative, const struct stat& status) {
+      if (S_ISLNK(status.st_mode) && os::is_dir(real / relative)) {
+        add_headers(real / relative);
+      } else if (!S_ISDIR(status.st_mode)) {
+        add_content(real / relative);
+      }
+    });
+  }
+
+  // Libraries run to gigabytes, so they go by size and time, which packages keep from host to host.
+  void add_libraries(const fs::path& directory) {
+    for (const auto& file : os::list_directory(directory)) {
+      if (const auto status = os::link_status(os::real_path(file)); status && S_ISREG(status->st_mode)) {
+        m_facts += fmt::format("{} {} {}.{}\n", file, status->st_size, status->st_mtim.tv_sec, status->st_mtim.tv_nsec);
+      }
+    }
+  }
+
+  void add_directories() {
+    for (const auto& directory : m_header_directories) {
+      add_headers(directory);
+    }
+    std::set<fs::path> libraries;
+    for (const auto& directory : m_library_directories) {
+      libraries.insert({os::real_path(directory), os::real_path(directory / "pkgconfig")});
+    }
+    for (const auto& directory : libraries) {
+      add_libraries(directory);
+    }
+  }
+
+  const plan::Plan& m_plan;
+  const os::Environment& m_environment;
+  std::string m_facts;
+  Paths m_header_directories;
+  Paths m_library_directories;
+  Paths m_seen;
+};
+
+} // namespace
+
+std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,
+                                       const config::SpeedRecipe& recipe) {
+  try {
+    return Fingerprinter(plan, environment).compute(recipe);
+  } catch (const fs::filesystem_error&) {
+    return std::nullopt; // what cannot be read cannot be vouched for
+  }
+}
+
+} // namespace ompiup::cache

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "config/speed_recipe.hpp"
+#include "os/environment.hpp"
+#include "plan/plan.hpp"
+
+namespace ompiup::cache {
+
+// The plan's cache key, together with all of this host that could shape its binaries: the compilers and their
+// helpers, their built-in macros, every header that they can find, and the libraries. configure builds in whatever it
+// finds, so no smaller set is safe. Null if the compiler does not say where it looks.
+std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,
+                                       const config::SpeedRecipe& recipe);
+
+} // namespace ompiup::cache

@@ -1,0 +1,141 @@
+#include "deploy/produce.hpp"
+
+#include "deploy/assemble.hpp"
+#include "deploy/cached_build.hpp"
+#include "deploy/foreign_tree.hpp"
+#include "inspect/manifest.hpp"
+#include "os/files.hpp"
+#include "verify/verify.hpp"
+
+namespace ompiup::deploy {
+namespace {
+
+class Producer {
+public:
+  Producer(const Context& context, const Order& order, store::Writer& writer, PhaseTimes& times)
+      : m_context(context), m_order(order), m_plan(order.proposal.plan), m_writer(writer), m_times(times),
+        m_stage(writer.make_stage()), m_tree(m_stage->path() / "tree") {}
+
+  Product produce(source::Source& source) {
+    m_spec = source.resolved().spec.text;
+    if (const auto* twin = find_twin()) {
+      m_context.progress.note("build", fmt::format("not needed: {} has the same binaries", twin->label()));
+      m_times.time("copy", [&] { copy_binaries(*twin, m_tree); });
+      const auto& earlier = twin->record;
+      return {
+          .generation = shelve(finish_tree(
+              {.origin = earlier.source_origin, .sha256 = earlier.source_sha256, .commit = earlier.source_commit}))};
+    }
+
+    std::optional<CachedBuild> cached;
+    std::optional<source::Provenance> restored;
+    m_times.time("cache", [&] {
+      cached.emplace(m_context, m_order.proposal, may_reuse() && m_order.proposal.profile.cache_max_bytes > 0);
+      restored = m_order.force ? std::nullopt : cached->restore(m_tree);
+    });
+    if (restored) {
+      if (const auto record = finish_tree(*restored); record.status == store::Record::Status::checked) {
+        return {.generation = shelve(record)};
+      }
+      m_context.progress.finding({.id = "binary-cache",
+                                  .severity = Severity::notice,
+                                  .cause = "the cached build fails its checks here, so a new one is made"});
+      os::remove_tree(m_tree);
+    }
+
+    fs::rename(compile(m_context, m_order.proposal, source, m_stage->path() / "destdir", m_order.flags.plain, m_times),
+               m_tree);
+    m_times.time("cache", [&] { cached->pack(m_tree, source.provenance(), m_stage->path() / "packed"); });
+    const auto record = finish_tree(source.provenance());
+    if (record.status == store::Record::Status::checked) {
+      m_times.time("cache", [&] { cached->commit(); });
+    }
+    return {.generation = shelve(record), .compiled = true};
+  }
+
+private:
+  bool may_reuse() const { return !m_order.flags.no_cache && !m_order.flags.plain; }
+
+  // One whose checks failed will do too: the copy is checked again.
+  const store::Generation* find_twin() const {
+    const auto is_twin = [&](const store::Generation& each) {
+      return each.record.plan.cache_key == m_plan.cache_key && has_its_binaries(each);
+    };
+    if (m_order.force || !may_reuse()) {
+      return nullptr;
+    }
+    const auto shelved = std::ranges::find_if(m_order.shelved, is_twin);
+    return shelved != m_order.shelved.end() ? &*shelved
+                                            : (m_order.live && is_twin(*m_order.live) ? &*m_order.live : nullptr);
+  }
+
+  // Adds the site's files to the binaries, and checks the whole.
+  store::Record finish_tree(const source::Provenance& provenance) {
+    store::Record record{.spec = m_spec,
+                         .flags = m_order.flags,
+                         .source_origin = provenance.origin,
+                         .source_sha256 = provenance.sha256,
+                         .source_commit = provenance.commit,
+                         .plan = m_plan,
+                         .skipped_checks = m_order.proposal.profile.checks.skip};
+    Carried carried{.parameters = m_plan.mca};
+    if (m_order.live || m_order.foreign) {
+      carried = settings_to_carry(m_context, m_order.proposal, m_order.live ? &m_order.live->record : nullptr, m_tree);
+    }
+    m_context.report(carried.findings);
+    assemble(m_context, record, carried, m_tree);
+    m_writer.set_modes(m_tree, record);
+    check(record);
+    return record;
+  }
+
+  void check(store::Record& record) {
+    const verify::Request request{.tree = {.path = m_tree, .prefix = m_plan.prefix, .version = m_plan.version},
+                                  .plan = &record.plan,
+                                  .settings = m_order.proposal.profile.checks,
+                                  .environment = m_order.proposal.environment};
+    verify::Report report;
+    m_times.time("verify", [&] { report = verify::run_checks(request, m_context.recipes, m_context.assets); });
+    m_context.report(report.findings);
+    fs::create_directories(m_tree / inspect::k_logs);
+    os::write_file(m_tree / inspect::k_logs / "verify.log", report.log);
+    record.checks = report.checks;
+    record.status = report.ok() ? store::Record::Status::checked : store::Record::Status::failed;
+    if (report.ok()) {
+      const auto passed =
+          counted(inspect::count_with(report.checks, inspect::CheckResult::Status::pass), "check") + " passed";
+      m_context.progress.note(
+          "verify",
+          passed + (record.skipped_checks.empty() ? "" : "; skipped on request: " + join(record.skipped_checks, ", ")));
+    }
+  }
+
+  store::Generation shelve(store::Record record) {
+    const bool passed = record.status == store::Record::Status::checked;
+    if (m_order.foreign && passed) {
+      adopt(m_context, m_writer, *m_order.foreign, m_tree);
+    }
+    record.seconds = m_times.seconds();
+    store::Generation generation;
+    m_times.time("publish", [&] { generation = m_writer.shelve(m_tree, record, passed && m_order.awaits_publish); });
+    return generation;
+  }
+
+  const Context& m_context;
+  const Order& m_order;
+  const plan::Plan& m_plan;
+  store::Writer& m_writer;
+  PhaseTimes& m_times;
+  std::unique_ptr<os::TemporaryDirectory> m_stage;
+  fs::path m_tree;
+  std::string m_spec;
+};
+
+} // namespace
+
+Product produce(const Context& context, const Order& order, source::Source& source, store::Writer& writer,
+                PhaseTimes& times) {
+  return Producer(context, order, writer, times).produce(source);
+}
+
+} // namespace ompiup::deploy
