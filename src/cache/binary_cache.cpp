@@ -17,6 +17,10 @@ std::string entry_name(const std::string& key, const fs::path& archive) {
 }
 
 void add_entry(const fs::path& directory, const std::string& name, const fs::path& archive) {
+  // Whoever may write the shared directory may write the folder that its first user makes.
+  if (fs::create_directories(directory)) {
+    fs::permissions(directory, fs::status(directory.parent_path()).permissions());
+  }
   const os::TemporaryDirectory draft(directory, k_draft_stem);
   os::copy_entry(archive, draft.path() / name);
   fs::rename(draft.path() / name, directory / name);

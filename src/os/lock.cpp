@@ -54,7 +54,8 @@ bool try_marker(const fs::path& marker) {
 
 void sign(const Descriptor& file) {
   const auto command = join(split(try_read("/proc/self/cmdline", 200).value_or(""), {"\0", 1}), " ");
-  const auto holder = fmt::format("{}\n{} on {} (process {}: {})\n", process_token(getpid()), user_name(), host_name(), getpid(), command);
+  const auto holder = fmt::format("{}\n{} on {} (process {}: {})\n", process_token(getpid()), user_name(), host_name(),
+                                  getpid(), command);
   // A full disk must not stop the command that would free space.
   [[maybe_unused]] const auto written = pwrite(file.get(), holder.data(), holder.size(), 0);
 }

@@ -78,6 +78,7 @@ void ParameterSet::check_selection(const Translation& setting, const std::string
 
 void ParameterSet::add_requests(const std::map<std::string, config::ParameterRequest>& requests) {
   std::vector<std::pair<Translation, const config::ParameterRequest*>> settings;
+  settings.reserve(requests.size());
   for (const auto& [name, request] : requests) {
     settings.emplace_back(translate_parameter(name, request.value.value_or(""), m_plan.version, m_recipes), &request);
   }

@@ -166,7 +166,7 @@ private:
     static const Pattern k_pc_version(R"(^Version: *(\d[\d.]*\d))");
     static const Pattern k_leading_version(R"(^(\d[\d.]*\d))");
     const auto text_of = [&](const fs::path& file) { return m_machine.read(file).value_or(""); };
-    const auto from_header = header_version(include_dirs);
+    auto from_header = header_version(include_dirs);
     const auto from_package =
         Version::parse(k_pc_version.capture(text_of(copy.libdir / "pkgconfig" / (m_search.pkg_config + ".pc"))));
     const auto from_file = Version::parse(k_leading_version.capture(text_of(copy.prefix / m_search.version_file)));

@@ -33,7 +33,7 @@ std::string debian_mirror(const fs::path& apt_directory) {
     append(mirrors, k_bare.capture_all(os::try_read(list).value_or("")));
   }
   // The system's own entry is in sources.list or debian.sources, wherever that sorts.
-  const auto own = k_stanza.capture(os::try_read(apt_directory / "sources.list.d/debian.sources").value_or(""));
+  auto own = k_stanza.capture(os::try_read(apt_directory / "sources.list.d/debian.sources").value_or(""));
   if (contains(mirrors, own)) {
     return own;
   }

@@ -290,7 +290,7 @@ bool is_still_named(const os::Descriptor& file, const fs::path& path) {
 
 } // namespace
 
-Quarantine::Quarantine(fs::path prefix, const OnWait& on_wait)
+Quarantine::Quarantine(const fs::path& prefix, const OnWait& on_wait)
     : m_prefix(os::real_path(prefix)), m_directory(m_prefix / k_quarantine) {
   refuse_linked_quarantine(m_directory);
   if (!os::is_present(m_directory)) {

@@ -25,7 +25,7 @@ class Quarantine {
 public:
   using OnWait = std::function<void(const std::string& holder)>;
 
-  Quarantine(fs::path prefix, const OnWait& on_wait);
+  Quarantine(const fs::path& prefix, const OnWait& on_wait);
   Quarantine(const Quarantine&) = delete;
   Quarantine& operator=(const Quarantine&) = delete;
   ~Quarantine();

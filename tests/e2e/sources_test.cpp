@@ -80,9 +80,12 @@ TEST_CASE_METHOD(Upstream, "a download goes on in the next run, or starts again 
 }
 
 TEST_CASE_METHOD(Upstream, "the distribution's repack serves when upstream is out of reach", "[source]") {
-  live_at("http://127.0.0.1:1");
+  // A name with so long a label fails without any question to a name server.
+  const bool resolves = GENERATE(true, false);
+  live_at(resolves ? "http://127.0.0.1:1" : fmt::format("http://{}.invalid", std::string(70, 'x')));
   settings(fmt::format("distro: {}/debian", server.url()));
-  install("4.1.4").fails(0, "out of reach").fails(0, "Debian's repack");
+  CHECK(has_text(install("4.1.4").fails(0, "out of reach").fails(0, "Debian's repack").err, "trying again") ==
+        resolves);
   CHECK(box.json({"show", "4.1.4"})["source_sha256"] == os::hash_file(repack));
   live_at(server.url());
   CHECK(install("4.1.4").json()["installs"][0]["outcome"] == "unchanged");
