@@ -22,14 +22,23 @@ constexpr std::size_t k_max_values = 1'000'000; // aliases can make a small file
   throw Error(ExitCode::usage, "bad-profile", fmt::format("{}: {}", origin, problem), hint);
 }
 
-// yaml-cpp reads a line indented by tabs in surprising ways, or complains about another line.
-void refuse_tabs(const std::string& text, const std::string& label) {
+// yaml-cpp reads these in surprising ways, or complains about another line.
+void refuse_false_spaces(const std::string& text, const std::string& label) {
   static const Pattern k_tab_indent(R"(^ *\t[ \t]*[^\s#])");
+  static const Pattern k_no_break_space(R"(^[^#"']*\xc2\xa0)");
+  if (!has_text(text, "\t") && !has_text(text, "\xc2\xa0")) {
+    return;
+  }
   int number = 1;
-  for (std::size_t start = 0; has_text(text, "\t") && start < text.size(); ++number) {
+  for (std::size_t start = 0; start < text.size(); ++number) {
     const auto stop = std::min(text.find('\n', start), text.size());
-    if (k_tab_indent.found_in(std::string_view(text).substr(start, stop - start))) {
+    const auto line = std::string_view(text).substr(start, stop - start);
+    if (k_tab_indent.found_in(line)) {
       fail_at(fmt::format("{}:{}", label, number), "this line is indented with a tab", "YAML is indented with spaces");
+    }
+    if (k_no_break_space.found_in(line)) {
+      fail_at(fmt::format("{}:{}", label, number),
+              "this line holds a no-break space, as text copied from a web page may", "retype its spaces");
     }
     start = stop + 1;
   }
@@ -60,9 +69,11 @@ Node::Node(std::shared_ptr<const Document> document, const YAML::Node& value, st
 }
 
 Node Node::parse(const std::string& text, const std::string& label, const fs::path& directory) {
-  refuse_tabs(text, label);
+  // YAML lets a lone carriage return end a line, but yaml-cpp does not.
+  const auto source = has_text(text, "\n") ? text : replace_all(text, "\r", "\n");
+  refuse_false_spaces(source, label);
   try {
-    auto documents = YAML::LoadAll(text);
+    auto documents = YAML::LoadAll(source);
     std::vector<YAML::Node> filled;
     std::ranges::copy_if(documents, std::back_inserter(filled), [](const YAML::Node& node) { return !node.IsNull(); });
     if (filled.size() > 1) {

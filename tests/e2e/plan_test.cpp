@@ -152,6 +152,7 @@ TEST_CASE("a mistake in a profile is named with its file and line", "[profile]")
       {"keep: many", "whole number"},
       {"mca:\n\tbtl: self", "ompiup.yaml:2: this line is indented with a tab"},
       {"root: “/opt”", "curly quotes"},
+      {"keep: 1\rdebug:\xc2\xa0true", "ompiup.yaml:2: this line holds a no-break space"},
       {"mca: {btl: \"a\\nb\"}", "line break"},
       {"extends: ompiup.yaml", "loops back"},
       {"extends: mofed-slurn", "did you mean `mofed-slurm`?"},
