@@ -20,6 +20,9 @@ mention: [CFLAGS, CXXFLAGS, FCFLAGS, CPPFLAGS, LDFLAGS, OPAL_PREFIX, PMIX_INSTAL
 search_paths: [PATH, LD_LIBRARY_PATH, LIBRARY_PATH, CPATH, C_INCLUDE_PATH, CPLUS_INCLUDE_PATH, PKG_CONFIG_PATH]
 other_mpi: [mpicc, mpirun, ompi_info, mpi.h, libmpi.so, ompi.pc]
 
+# Of the scrubbed ones, those that `verify` keeps for a tree that ompiup did not build.
+wrapper_compilers: [OMPI_CC, OMPI_CXX, OMPI_FC]
+
 # Removed by `run` and `env`: they would point an install at the files of another.
 misleading: [OPAL_PREFIX, OPAL_DESTDIR, OPAL_LIBDIR, OPAL_SYSCONFDIR, OPAL_PKGLIBDIR, OPAL_PKGDATADIR, OPAL_BINDIR,
   OPAL_INCLUDEDIR, OPAL_DATADIR, PMIX_INSTALL_PREFIX, PMIX_PREFIX, PMIX_DESTDIR, PRTE_PREFIX, PRTE_DESTDIR,

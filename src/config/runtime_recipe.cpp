@@ -20,6 +20,7 @@ void from_node(const Node& node, EnvironmentRecipe& recipe) {
              {"mention", recipe.mention},
              {"search_paths", recipe.search_paths},
              {"other_mpi", recipe.other_mpi},
+             {"wrapper_compilers", recipe.wrapper_compilers},
              {"misleading", recipe.misleading},
              {"relocation", recipe.relocation},
              {"launch", recipe.launch},

@@ -26,6 +26,7 @@ struct EnvironmentRecipe {
   Strings mention;
   Strings search_paths;
   Strings other_mpi;
+  Strings wrapper_compilers;
   Strings misleading;
   std::vector<Relocation> relocation;
   std::vector<LaunchRule> launch;

@@ -17,6 +17,12 @@ verify::Report check_tree(const Context& context, const inspect::Tree& tree, con
   auto environment =
       build::clean_environment(context.environment, plan != nullptr ? *plan : plan::Plan{}, context.recipes)
           .environment;
+  // A packaged build often names a compiler that this host lacks, and its users override that.
+  for (const auto& name : plan == nullptr ? context.recipes.environment.wrapper_compilers : Strings{}) {
+    if (const auto compiler = context.environment.get(name); !compiler.empty()) {
+      environment.set(name, compiler);
+    }
+  }
   environment.set(context.profile.build.environment);
   return verify::run_checks({.tree = tree, .plan = plan, .settings = settings, .environment = environment},
                             context.recipes, context.assets);

@@ -118,6 +118,14 @@ TEST_CASE("the profile's own commands are checks, and an unknown parameter gets 
   box.try_install().fails(5, "`exit 3` exited with status 3").fails(5, "did you mean `btl_tcp_if_include`?");
 }
 
+TEST_CASE("a tree that was built by hand can be verified", "[install]") {
+  Sandbox box;
+  box.build_by_hand("4.1.2", box / "old");
+  CHECK(box.json({"verify", "./old"})["ok"] == true);
+  box.environment().set("OMPI_CC", "false");
+  box.ompiup({"verify", "./old"}).fails(5, "checks failed");
+}
+
 TEST_CASE("a failed build shows the real error and where its log is", "[install]") {
   Sandbox box;
   box.install();

@@ -85,7 +85,9 @@ void Sandbox::use_binary_cache() const {
   put(file, replace_all(os::read_file(file), "cache: {max_size: 0}\n", ""));
 }
 
-void Sandbox::use_host() const { put(m_path / "etc/profile.yaml", "sources: {upstream: false}\n"); }
+void Sandbox::use_host() const {
+  put(m_path / "etc/profile.yaml", "cache: {max_size: 0}\nsources: {upstream: false}\n");
+}
 
 void Sandbox::become(int user, int group) {
   // The build directory may be closed to other users.
