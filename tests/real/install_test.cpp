@@ -43,7 +43,7 @@ struct RealSite {
   fs::path unpacked(const std::string& version) const {
     put(box / "bad.patch", "not a patch");
     box.ompiup({"install", version, "--name", "fetch", "--patch", "bad.patch"}).fails(4, "does not apply");
-    box.shell(fmt::format("tar -xf $OMPIUP_CACHE/sources-v1/*/openmpi_{}.orig.tar.xz", version)).succeeds();
+    box.shell(fmt::format("tar -oxf $OMPIUP_CACHE/sources-v1/*/openmpi_{}.orig.tar.xz", version)).succeeds();
     return box / ("openmpi-" + version);
   }
 };
@@ -136,10 +136,9 @@ TEST_CASE("real 5.0.7 is installed as a nightly snapshot", "[real][slow]") {
 TEST_CASE("real 4.1.4 is installed from a git repository, with everything bundled", "[real][slow]") {
   const RealSite site;
   site.box
-      .shell(fmt::format(
-          "cd {} && find . -name configure -path './configure' -delete && git init -q -b v4.1.x && git add -f . && "
-          "git -c user.name=test -c user.email=test@localhost commit -qm import",
-          site.unpacked("4.1.4")))
+      .shell(fmt::format("cd {} && rm configure && git init -q -b v4.1.x && git add -f . && "
+                         "git -c user.name=test -c user.email=test@localhost commit -qm import",
+                         site.unpacked("4.1.4")))
       .succeeds();
   put(site.box / "name.patch", "--- /dev/null\n+++ b/PATCHED\n@@ -0,0 +1 @@\n+yes\n");
   site.box.profile(
