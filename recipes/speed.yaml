@@ -1,9 +1,41 @@
 # What the speed-ups may rely on, and what shows that they change nothing.
 
-# The libtool versions whose compile mode templates/libtool-shortcut.sh reproduces.
+# The libtool versions whose compile mode ompiup reproduces.
 libtool_versions: ">=2.4.6 <=2.4.7"
 
-# Variables that steer a compiler, a linker or configure's search. Their values are part of a cached binary's key.
+# The compiler families that ompiup runs itself, and those of them that get precompiled headers.
+direct_compilers: [gcc, clang]
+precompiling_compilers: [gcc]
+# A compile is left to make unless each of its flags is known, and none has other inputs or outputs than the sources
+# and the object.
+known_flags: ["-[DUIOWfm]*", "-iquote?*", "-isystem?*", "-std=*", -g, "-g[0-2]", -ggdb, "-gdwarf*", -pthread, -pipe,
+  -pedantic, -w]
+unsafe_flags: ["-[DUI]", "-W[apc],*", "-fPIE", "-fpie", "-f*profile*", "-fplugin*", "-f*coverage*", "-fstack-usage",
+  "-fdump*", "-flto*", "-frecord*", "-fdebug-macro", "-fsanitize*list*", "-fcallgraph*", "-fopt-info*", "-fsave*",
+  "-ftime*", "-fmodules*"]
+
+# Directories that need nothing from one another, so that neighbours among them are made side by side.
+independent_directories: '(?:^|/)mca/\w+/\w+$'
+dependent_directories: '(?:^|/)mca/common/'
+
+# Bundled libraries that configure prepares, for `make dist` alone, even when the feature's external copy is used.
+unused_configures:
+  - {releases: "4.1", feature: pmix, script: opal/mca/pmix/pmix3x/pmix/configure}
+  - {releases: "4.1", feature: libevent, script: opal/mca/event/libevent2022/libevent/configure}
+
+# configure's words for a self-contained library that it is done with, and for turning to the next. Only then has it
+# made the first one's headers, and that one can be compiled while configure goes on.
+library_configured: '^configure: ===== done with (3rd-party/(?:libevent|hwloc|openpmix|prrte)\S*) configure'
+next_library: '^configure: .*configuring '
+
+# The cache variables that a later configure is given. Open MPI's own (opal_cv_*, pmix_cv_*) must be found anew: their
+# tests have side effects, and without those 5.0.7 loses ROMIO and -mcx16.
+reusable_answers: ["ac_cv_*", "lt_cv_*", "am_cv_*", "ompi_cv_fortran_*", "ompi_cv_f77_*"]
+fresh_answers: ["ac_cv_env_*"]
+# The files, C sources aside, on which those answers may rest.
+configure_inputs: [configure, "*/configure", "config/*", "3rd-party/*", "*/include/*"]
+
+# Variables that steer a compiler, a linker or configure's search. Their values are part of every cache key.
 build_variables: [PATH, LD_LIBRARY_PATH, LD_PRELOAD, LIBRARY_PATH, CPATH, "*_INCLUDE_PATH", "PKG_CONFIG*", "*_CFLAGS",
   "*_LIBS", "GCC_*", COMPILER_PATH, "CCC_*", "GFORTRAN_*", "I[CF]*CFG", "NVHPC*", "NIX_*", "PE_*", "CRAY*", "CONDA_BUILD_*",
   SOURCE_DATE_EPOCH, AR, AS, LD, NM, RANLIB, STRIP, CCAS, CCASFLAGS, LEX, PERL, PYTHON]
@@ -12,3 +44,7 @@ build_variables: [PATH, LD_LIBRARY_PATH, LD_PRELOAD, LIBRARY_PATH, CPATH, "*_INC
 config_headers: ["*config.h"]
 # Their macros that record when, where and how configure was run.
 volatile_macros: ["*_CONFIGURE_*", "*_CONFIGURED_*", "*_BUILD_DATE", "*_PACKAGE_STRING"]
+# With those, the ones that change from snapshot to snapshot. An object rests on one only if it uses it.
+snapshot_macros: ["*_REPO_REV", "*_TARBALL_VERSION", "*_IDENT_STRING", "*_RELEASE_DATE", "*_GREEK_VERSION",
+  PACKAGE_STRING, PACKAGE_VERSION, VERSION, OPAL_VERSION, ORTE_VERSION, OMPI_VERSION, OSHMEM_VERSION,
+  PRTE_PROXY_VERSION_STRING]

@@ -1,4 +1,4 @@
-/* The job that checks an install. Usage: check DIRECTORY [ring] [reduce-scatter]
+/* The job that checks an install. Usage: check DIRECTORY [ring] [reduce-scatter] [speed]
  * Each rank answers in a file of its own, so that nothing depends on how the launcher forwards output.
  * It is C89 and MPI-1, to suit every release and compiler. */
 #include <mpi.h>
@@ -68,6 +68,39 @@ static void reduce_scatter(void) {
   fputs("@reduce-scatter ok\n", answers);
 }
 
+/* The seconds that a message of `bytes` takes from the first rank to the last. */
+static double one_way_time(char *buffer, int bytes, int trips) {
+  int peer = size - 1 - rank;
+  int i;
+  double start = 0;
+  MPI_Status status;
+  for (i = -2; i < trips; ++i) { /* the first trips make the connection */
+    start = i == 0 ? MPI_Wtime() : start;
+    if (rank == 0) {
+      MPI_Send(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD);
+    }
+    MPI_Recv(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD, &status);
+    if (rank != 0) {
+      MPI_Send(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD);
+    }
+  }
+  return (MPI_Wtime() - start) / trips / 2;
+}
+
+/* Microseconds and megabytes a second. */
+static void speed(void) {
+  int bytes = 1024 * 1024;
+  char *buffer = calloc(bytes, 1);
+  if (size > 1 && (rank == 0 || rank == size - 1)) {
+    double latency = one_way_time(buffer, 1, 1000);
+    double transfer = one_way_time(buffer, bytes, 50);
+    if (rank == 0) {
+      fprintf(answers, "@speed %.3f %.0f\n", latency * 1e6, bytes / transfer / 1e6);
+    }
+  }
+  free(buffer);
+}
+
 int main(int argc, char **argv) {
   char path[4400];
   int i;
@@ -86,6 +119,8 @@ int main(int argc, char **argv) {
   for (i = 2; i < argc; ++i) {
     if (strcmp(argv[i], "ring") == 0) {
       ring();
+    } else if (strcmp(argv[i], "speed") == 0) {
+      speed();
     } else {
       reduce_scatter();
     }

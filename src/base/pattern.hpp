@@ -13,6 +13,7 @@ namespace ompiup {
 // A regular expression over bytes that runs in linear time. `^` and `$` match at each line.
 class Pattern {
 public:
+  Pattern() : Pattern(R"([^\x00-\xff])") {} // matches nothing
   explicit Pattern(const std::string& expression);
 
   bool found_in(std::string_view text) const;

@@ -55,6 +55,12 @@ template <typename Item> void append_unique(std::vector<Item>& items, const std:
   }
 }
 
+template <typename Item> std::vector<const Item*> addresses_of(const std::vector<Item>& items) {
+  std::vector<const Item*> addresses;
+  std::ranges::transform(items, std::back_inserter(addresses), [](const Item& item) { return &item; });
+  return addresses;
+}
+
 // The item whose `name` member equals `name`, or null.
 template <typename Items> auto find_named(Items& items, std::string_view name) -> decltype(&*items.begin()) {
   const auto found = std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.name == name; });

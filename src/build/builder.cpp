@@ -73,9 +73,9 @@ Commands::Commands(const plan::Plan& plan, const config::TreeRecipe& recipe, con
              .expected = needs.install_steps};
 }
 
-Builder::Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, int jobs)
-    : m_plan(plan), m_recipes(recipes), m_place(std::move(place)),
-      m_commands(plan, recipes.tree, m_place.environment, jobs) {}
+Builder::Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, Jobs jobs)
+    : m_jobs(jobs), m_plan(plan), m_recipes(recipes), m_place(std::move(place)),
+      m_commands(plan, recipes.tree, m_place.environment, jobs.make) {}
 
 void Builder::prepare(bool from_git) const {
   bool stale = from_git || !os::is_file(m_place.source / "configure");
@@ -100,8 +100,12 @@ void Builder::prepare(bool from_git) const {
   }
 }
 
-void Builder::configure() const {
+void Builder::configure() {
   run_step(m_commands.configure, m_place);
+  finish_configure();
+}
+
+void Builder::finish_configure() const {
   if (os::is_file(m_place.source / "config.log")) {
     os::copy_entry(m_place.source / "config.log", m_place.logs / "config.log");
   }
@@ -113,19 +117,13 @@ void Builder::configure() const {
   std::ranges::for_each(libtool_scripts(m_place.source), confine_relinks);
 }
 
-void Builder::speed_up(const config::Assets& assets) const {
-  for (const auto& script : libtool_scripts(m_place.source)) {
-    add_shortcut(script, assets.get("templates/libtool-shortcut.sh").text, m_recipes.speed.libtool_versions);
-  }
-}
+void Builder::make() { run_step(m_commands.make, m_place); }
 
-void Builder::make() const { run_step(m_commands.make, m_place); }
-
-fs::path Builder::install(const fs::path& stage) const {
+fs::path Builder::install(const fs::path& stage) {
   auto step = m_commands.install;
   step.arguments.push_back("DESTDIR=" + stage.string());
   fs::create_directories(stage);
-  run_step(step, m_place);
+  run_install(step);
   auto tree = stage / m_plan.prefix;
   if (!os::is_dir(tree)) {
     throw Error(ExitCode::cannot_build, "install-failed", "`make install` put nothing under the prefix",

@@ -19,21 +19,33 @@ struct Commands {
   Commands(const plan::Plan& plan, const config::TreeRecipe& recipe, const os::Environment& environment, int jobs);
 };
 
-// Takes a source tree to a staged install, one phase at a time.
+struct Jobs {
+  int cores = 1;
+  int make = 1;
+};
+
+// Takes a source tree to a staged install, one phase at a time, with the stock configure and make.
 class Builder {
 public:
-  Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, int jobs);
+  Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, Jobs jobs);
+  Builder(const Builder&) = delete;
+  Builder& operator=(const Builder&) = delete;
+  virtual ~Builder() = default;
 
   // Applies the patches, and runs autogen.pl if the tree needs it.
   void prepare(bool from_git) const;
-  void configure() const;
-  // Gives each libtool that it recognises a quicker way to compile.
-  void speed_up(const config::Assets& assets) const;
-  void make() const;
+  virtual void configure();
+  // Whatever can be compiled ahead of make.
+  virtual void compile() {}
+  virtual void make();
   // Installs below `stage`, and gives the tree's place there.
-  fs::path install(const fs::path& stage) const;
+  fs::path install(const fs::path& stage);
 
-private:
+protected:
+  void finish_configure() const;
+  virtual void run_install(const Step& step) { run_step(step, m_place); }
+
+  Jobs m_jobs;
   const plan::Plan& m_plan;
   const config::Recipes& m_recipes;
   Workplace m_place;

@@ -21,6 +21,22 @@ void confine_relinks(const fs::path& script) {
   os::write_file(script, k_live_directory.replace(os::read_file(script), R"(\1-L$inst_prefix_dir$libdir\2)"));
 }
 
+std::optional<LibtoolSettings> read_libtool(const fs::path& script, const VersionRange& known) {
+  const auto text = os::try_read(script).value_or("");
+  const auto setting = [&](const char* name) {
+    return Pattern(fmt::format(R"(^{}=["']?([^"'\n]*))", name)).capture(text);
+  };
+  Strings manner;
+  std::ranges::transform(
+      std::array{"build_libtool_libs", "build_old_libs", "pic_mode", "compiler_c_o", "need_locks", "objdir", "objext"},
+      std::back_inserter(manner), setting);
+  const auto version = Version::parse(setting("macro_version"));
+  if (!version || !known.contains(*version) || join(manner, " ") != "yes no default yes no .libs o") {
+    return std::nullopt;
+  }
+  return LibtoolSettings{.version = version->text(), .pic_flags = words(setting("pic_flag"))};
+}
+
 bool add_shortcut(const fs::path& script, const std::string& shortcut, const VersionRange& known) {
   constexpr std::string_view k_end_of_settings = "\n# ### END LIBTOOL CONFIG\n";
   static const Pattern k_version(R"(^macro_version='?([\d.]+)'?$)");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/path.hpp"
+#include "base/text.hpp"
 #include "base/version.hpp"
 
 namespace ompiup::build {
@@ -11,6 +12,14 @@ Paths libtool_scripts(const fs::path& source);
 // `make install DESTDIR=` links libraries again, and libtool then searches the live prefix too: a new plug-in would
 // come to need a library that only the old tree has. This points that search at the stage.
 void confine_relinks(const fs::path& script);
+
+struct LibtoolSettings {
+  std::string version;
+  Strings pic_flags;
+};
+
+// Null unless the script is of a `known` version, and compiles C once, for a shared library.
+std::optional<LibtoolSettings> read_libtool(const fs::path& script, const VersionRange& known);
 
 // Inserts `shortcut` below the script's settings. False, with nothing changed, for a script that is not a bash one
 // of the `known` versions.

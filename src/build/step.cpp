@@ -18,6 +18,9 @@ void run_step(const Step& step, const Workplace& place) {
   FailureReader reader;
   os::LineSplitter splitter([&](std::string_view line) {
     reader.read(line);
+    if (step.on_line) {
+      step.on_line(line);
+    }
     place.progress.tool_output(line);
     if (step.expected > 0 && counted.found_in(line)) {
       ++done;

@@ -11,6 +11,7 @@ struct Step {
   Strings arguments;
   std::string counted; // a pattern for the lines that mark progress
   int expected = 0;
+  std::function<void(std::string_view)> on_line;
 };
 
 struct Workplace {

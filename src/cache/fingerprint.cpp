@@ -11,7 +11,7 @@ namespace {
 class Fingerprinter {
 public:
   Fingerprinter(const plan::Plan& plan, const os::Environment& environment)
-      : m_plan(plan), m_environment(environment), m_facts(plan.cache_key) {}
+      : m_plan(plan), m_environment(environment) {}
 
   std::optional<std::string> compute(const config::SpeedRecipe& recipe) {
     for (const auto& [name, value] : m_environment.variables()) {

@@ -6,7 +6,7 @@
 
 namespace ompiup::cache {
 
-// The plan's cache key, together with all of this host that could shape its binaries: the compilers and their
+// A digest of all of this host that could shape the plan's binaries: the compilers and their
 // helpers, their built-in macros, every header that they can find, and the libraries. configure builds in whatever it
 // finds, so no smaller set is safe. Null if the compiler does not say where it looks.
 std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,

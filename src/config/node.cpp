@@ -243,6 +243,6 @@ void from_node(const Node& node, VersionRange& range) {
   range = *parsed;
 }
 
-void from_node(const Node& node, std::optional<Pattern>& pattern) { pattern.emplace(node.text()); }
+void from_node(const Node& node, Pattern& pattern) { pattern = Pattern(node.text()); }
 
 } // namespace ompiup::config

@@ -81,7 +81,7 @@ void from_node(const Node& node, fs::path& path);
 void from_node(const Node& node, Severity& severity);
 void from_node(const Node& node, Version& version);
 void from_node(const Node& node, VersionRange& range);
-void from_node(const Node& node, std::optional<Pattern>& pattern);
+void from_node(const Node& node, Pattern& pattern);
 
 template <typename Item> void from_node(const Node& node, std::optional<Item>& item) {
   from_node(node, item.emplace());

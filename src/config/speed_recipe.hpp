@@ -4,18 +4,38 @@
 
 namespace ompiup::config {
 
+struct UnusedConfigure {
+  VersionRange releases;
+  std::string feature;
+  std::string script;
+};
+
+// recipes/speed.yaml explains each key.
 struct SpeedRecipe {
   VersionRange libtool_versions;
+  Strings direct_compilers;
+  Strings precompiling_compilers;
+  Strings known_flags;
+  Strings unsafe_flags;
+  Pattern independent_directories;
+  Pattern dependent_directories;
+  std::vector<UnusedConfigure> unused_configures;
+  Pattern library_configured;
+  Pattern next_library;
+  Strings reusable_answers;
+  Strings fresh_answers;
+  Strings configure_inputs;
   Strings build_variables;
   Strings config_headers;
   Strings volatile_macros;
+  Strings snapshot_macros;
+
+  // Whether a macro or substitution may differ between two builds that are otherwise alike.
+  bool varies(const std::string& name) const {
+    return matches_any_glob(name, volatile_macros) || matches_any_glob(name, snapshot_macros);
+  }
 };
 
-inline void from_node(const Node& node, SpeedRecipe& recipe) {
-  node.read({{"libtool_versions", recipe.libtool_versions},
-             {"build_variables", recipe.build_variables},
-             {"config_headers", recipe.config_headers},
-             {"volatile_macros", recipe.volatile_macros}});
-}
+void from_node(const Node& node, SpeedRecipe& recipe);
 
 } // namespace ompiup::config

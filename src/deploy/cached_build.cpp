@@ -4,6 +4,7 @@
 #include "inspect/manifest.hpp"
 #include "os/archive.hpp"
 #include "os/files.hpp"
+#include "os/hash.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -14,9 +15,12 @@ const fs::path k_provenance = inspect::k_logs / "source.txt";
 } // namespace
 
 CachedBuild::CachedBuild(const Context& context, const Proposal& proposal, bool enabled)
-    : m_context(context), m_proposal(proposal), m_cache(proposal.profile, context.progress) {
-  m_key = enabled ? fingerprint() : std::nullopt;
-  if (enabled && !m_key) {
+    : m_context(context), m_proposal(proposal),
+      m_cache(cache::ArchiveStore::of_binaries(proposal.profile, context.progress)),
+      m_host(enabled ? fingerprint() : std::nullopt) {
+  if (m_host) {
+    m_key = os::sha256(proposal.plan.cache_key + *m_host);
+  } else if (enabled) {
     context.progress.note("cache", "not used: the compiler's headers and libraries could not be listed");
   }
 }
@@ -40,7 +44,7 @@ void CachedBuild::pack(const fs::path& tree, const source::Provenance& provenanc
   os::write_file(tree / k_provenance,
                  fmt::format("{}\n{}\n{}\n", provenance.origin, provenance.sha256, provenance.commit));
   // A package that was upgraded during the build would leave binaries that belong to neither key.
-  if (m_key && fingerprint() == m_key) {
+  if (m_key && fingerprint() == m_host) {
     os::pack_archive(tree, archive);
     m_archive = archive;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cache/binary_cache.hpp"
+#include "cache/archive_store.hpp"
 #include "deploy/proposal.hpp"
 
 namespace ompiup::deploy {
@@ -11,6 +11,7 @@ public:
   // With `enabled` false, or where the host cannot be fingerprinted, it never hits and never stores.
   CachedBuild(const Context& context, const Proposal& proposal, bool enabled);
 
+  const std::optional<std::string>& host_fingerprint() const { return m_host; }
   // Where the source had come from, on a hit.
   std::optional<source::Provenance> restore(const fs::path& tree) const;
   // Packs a fresh build before the site's files are added to it. It enters the cache only with commit().
@@ -22,7 +23,8 @@ private:
 
   const Context& m_context;
   const Proposal& m_proposal;
-  cache::BinaryCache m_cache;
+  cache::ArchiveStore m_cache;
+  std::optional<std::string> m_host;
   std::optional<std::string> m_key;
   fs::path m_archive;
 };

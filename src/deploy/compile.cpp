@@ -1,19 +1,14 @@
 #include "deploy/compile.hpp"
 
-#include "build/builder.hpp"
 #include "build/preflight.hpp"
+#include "deploy/cached_objects.hpp"
 #include "inspect/manifest.hpp"
 #include "os/scratch.hpp"
 
 namespace ompiup::deploy {
 namespace {
 
-void sweep_scratch(const fs::path& parent) {
-  for (const auto& abandoned : os::abandoned_scratch(parent)) {
-    boost::system::error_code still_busy; // a killed run's compilers may not have noticed yet
-    fs::remove_all(abandoned, still_busy);
-  }
-}
+constexpr std::uint64_t k_megabyte = 1'000'000;
 
 fs::path make_log_directory(const Proposal& proposal) {
   const auto name =
@@ -23,6 +18,98 @@ fs::path make_log_directory(const Proposal& proposal) {
   return directory;
 }
 
+class Compiler {
+public:
+  Compiler(const Context& context, const Proposal& proposal, source::Source& source, const CompileOptions& options,
+           PhaseTimes& times)
+      : m_context(context), m_proposal(proposal), m_source(source), m_options(options), m_times(times),
+        m_scratch(claim_scratch(context, proposal.profile,
+                                context.recipes.tree.needs_of(proposal.plan.version).scratch_megabytes)),
+        m_place{.environment = proposal.environment, .progress = context.progress} {
+    m_place.environment.set("TMPDIR", m_scratch.path().string());
+  }
+
+  fs::path run() {
+    m_times.time("preflight", [&] {
+      build::try_toolchain(m_proposal.plan, m_context.recipes, m_place.environment, m_scratch.path());
+    });
+    m_times.time("fetch", [&] { m_source.fetch(); });
+    lay_out_source();
+    auto tree = m_options.plain || !build::FastBuilder::recognises(m_place.source) ? std::nullopt : try_fast();
+    if (!tree) {
+      auto builder = stock_builder();
+      tree = run_phases(builder);
+    }
+    os::copy_tree(m_place.logs, *tree / inspect::k_logs);
+    os::remove_tree(m_place.logs);
+    return *tree;
+  }
+
+private:
+  build::Builder stock_builder() const {
+    const int jobs = jobs_for(m_proposal.profile);
+    return {m_proposal.plan, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
+  }
+
+  void lay_out_source() {
+    source::SourceTree sources;
+    m_times.time("unpack", [&] { sources = m_source.unpack(m_scratch.path()); });
+    m_place.source = sources.directory;
+    m_place.logs = m_place.logs.empty() ? make_log_directory(m_proposal) : m_place.logs;
+    m_times.time("prepare", [&] { stock_builder().prepare(sources.from_git); });
+  }
+
+  fs::path run_phases(build::Builder& builder) {
+    fs::path tree;
+    m_times.time("configure", [&] { builder.configure(); });
+    m_times.time("compile", [&] { builder.compile(); });
+    m_times.time("build", [&] { builder.make(); });
+    m_times.time("install", [&] { tree = builder.install(m_options.stage); });
+    return tree;
+  }
+
+  // Null, with a fresh source tree in place, if the stock build is to have a try.
+  std::optional<fs::path> try_fast() {
+    const CachedObjects cached(m_context, m_proposal, m_options.host, m_scratch.path());
+    if (m_options.reuse_objects) {
+      m_times.time("cache", [&] { cached.restore(); });
+    }
+    const int cores = jobs_for(m_proposal.profile);
+    const int spare = m_proposal.profile.build.jobs > 0 ? 0 : 1; // keeps the processors busy while a job waits
+    build::FastBuilder builder(m_proposal.plan, m_context.recipes, m_context.assets, m_place,
+                               {.cores = cores, .make = cores + spare}, cached.legacy());
+    try {
+      auto tree = run_phases(builder);
+      m_times.time("cache", [&] { cached.store(builder); });
+      return tree;
+    } catch (const Error& error) {
+      if (builder.failed_as_stock_would()) {
+        throw;
+      }
+      m_context.progress.finding({.id = "stock-retry",
+                                  .severity = Severity::notice,
+                                  .cause = fmt::format("{}; trying again with no speed-up", error.what()),
+                                  .evidence = error.diagnostic().details});
+    }
+    if (builder.was_misled()) {
+      cached.store(builder);
+    }
+    for (const auto& directory : {m_place.source, m_scratch.path() / "unpacked", m_options.stage}) {
+      os::remove_tree(directory);
+    }
+    lay_out_source();
+    return std::nullopt;
+  }
+
+  const Context& m_context;
+  const Proposal& m_proposal;
+  source::Source& m_source;
+  const CompileOptions& m_options;
+  PhaseTimes& m_times;
+  os::Scratch m_scratch;
+  build::Workplace m_place;
+};
+
 } // namespace
 
 int jobs_for(const config::Profile& profile) {
@@ -31,45 +118,23 @@ int jobs_for(const config::Profile& profile) {
 
 fs::path logs_directory(const fs::path& cache) { return cache / "logs-v1"; }
 
-fs::path compile(const Context& context, const Proposal& proposal, source::Source& source, const fs::path& stage,
-                 bool plain, PhaseTimes& times) {
-  constexpr std::uint64_t k_megabyte = 1'000'000;
-  constexpr int k_spare_jobs = 1; // keeps the processors busy while a job waits
-  const auto& plan = proposal.plan;
-  const auto needs = context.recipes.tree.needs_of(plan.version);
+os::Scratch claim_scratch(const Context& context, const config::Profile& profile, int megabytes) {
+  for (const auto& parent :
+       profile.build.directory.empty() ? os::scratch_candidates(context.environment) : Paths{profile.build.directory}) {
+    std::ranges::for_each(os::abandoned_scratch(parent), os::discard_scratch);
+  }
+  return os::Scratch(
+      build::choose_scratch(profile.build, context.environment, static_cast<std::uint64_t>(megabytes) * k_megabyte),
+      os::Scratch::Name::repeatable);
+}
+
+fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,
+                 const CompileOptions& options, PhaseTimes& times) {
+  const auto needs = context.recipes.tree.needs_of(proposal.plan.version);
   build::require_tools(needs.tools, proposal.environment);
-  build::require_tools(plan.patches.empty() ? Strings{} : Strings{"patch"}, proposal.environment);
-  build::require_space(stage, static_cast<std::uint64_t>(needs.installed_megabytes) * k_megabyte);
-  for (const auto& parent : proposal.profile.build.directory.empty() ? os::scratch_candidates(context.environment)
-                                                                     : Paths{proposal.profile.build.directory}) {
-    sweep_scratch(parent);
-  }
-  const os::Scratch scratch(build::choose_scratch(proposal.profile.build, context.environment,
-                                                  static_cast<std::uint64_t>(needs.scratch_megabytes) * k_megabyte));
-  auto environment = proposal.environment;
-  environment.set("TMPDIR", scratch.path().string());
-  times.time("preflight", [&] { build::try_toolchain(plan, context.recipes, environment, scratch.path()); });
-
-  source::SourceTree sources;
-  times.time("fetch", [&] { source.fetch(); });
-  times.time("unpack", [&] { sources = source.unpack(scratch.path()); });
-
-  const auto logs = make_log_directory(proposal);
-  const build::Builder builder(
-      plan, context.recipes,
-      {.source = sources.directory, .logs = logs, .environment = environment, .progress = context.progress},
-      jobs_for(proposal.profile) + (plain || proposal.profile.build.jobs > 0 ? 0 : k_spare_jobs));
-  fs::path tree;
-  times.time("prepare", [&] { builder.prepare(sources.from_git); });
-  times.time("configure", [&] { builder.configure(); });
-  if (!plain) {
-    builder.speed_up(context.assets);
-  }
-  times.time("build", [&] { builder.make(); });
-  times.time("install", [&] { tree = builder.install(stage); });
-  os::copy_tree(logs, tree / inspect::k_logs);
-  os::remove_tree(logs);
-  return tree;
+  build::require_tools(proposal.plan.patches.empty() ? Strings{} : Strings{"patch"}, proposal.environment);
+  build::require_space(options.stage, static_cast<std::uint64_t>(needs.installed_megabytes) * k_megabyte);
+  return Compiler(context, proposal, source, options, times).run();
 }
 
 } // namespace ompiup::deploy

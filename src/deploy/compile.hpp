@@ -1,6 +1,7 @@
 #pragma once
 
 #include "deploy/proposal.hpp"
+#include "os/scratch.hpp"
 
 namespace ompiup::deploy {
 
@@ -24,9 +25,19 @@ private:
 int jobs_for(const config::Profile& profile);
 fs::path logs_directory(const fs::path& cache);
 
-// Builds the plan in scratch space and installs it below `stage`. Gives the staged tree, with the logs in it.
+// A directory to build in, after sweeping away those of killed runs.
+os::Scratch claim_scratch(const Context& context, const config::Profile& profile, int megabytes);
+
+struct CompileOptions {
+  fs::path stage;
+  bool plain = false;
+  std::optional<std::string> host; // its fingerprint; without one, no object is cached
+  bool reuse_objects = false;
+};
+
+// Builds the plan in scratch space and installs it below the stage. Gives the staged tree, with the logs in it.
 // The logs of a failed build stay in the cache.
-fs::path compile(const Context& context, const Proposal& proposal, source::Source& source, const fs::path& stage,
-                 bool plain, PhaseTimes& times);
+fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,
+                 const CompileOptions& options, PhaseTimes& times);
 
 } // namespace ompiup::deploy

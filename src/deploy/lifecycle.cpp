@@ -1,6 +1,6 @@
 #include "deploy/lifecycle.hpp"
 
-#include "cache/binary_cache.hpp"
+#include "cache/archive_store.hpp"
 #include "deploy/compile.hpp"
 #include "os/files.hpp"
 #include "os/scratch.hpp"
@@ -54,8 +54,11 @@ std::vector<Garbage> unused_files(const Context& context, const Strings& wanted_
       garbage.push_back({.what = "logs", .path = path});
     }
   }
-  for (const auto& path : cache::BinaryCache(profile, context.progress).surplus()) {
+  for (const auto& path : cache::ArchiveStore::of_binaries(profile, context.progress).surplus()) {
     garbage.push_back({.what = "binaries", .path = path});
+  }
+  for (const auto& path : cache::ArchiveStore::of_objects(profile, context.progress).surplus()) {
+    garbage.push_back({.what = "objects", .path = path});
   }
   auto scratch = os::scratch_candidates(context.environment);
   append_unique(scratch, profile.build.directory.empty() ? scratch.front() : profile.build.directory);
@@ -134,7 +137,7 @@ std::vector<Garbage> collect_garbage(const Context& context, bool dry_run) {
     try {
       item.bytes = size_of(item.path);
       if (!dry_run) {
-        os::remove_tree(item.path);
+        item.what == "scratch" ? os::discard_scratch(item.path) : os::remove_tree(item.path);
       }
       garbage.push_back(item);
     } catch (const fs::filesystem_error& error) {

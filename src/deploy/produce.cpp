@@ -43,8 +43,11 @@ public:
       os::remove_tree(m_tree);
     }
 
-    fs::rename(compile(m_context, m_order.proposal, source, m_stage->path() / "destdir", m_order.flags.plain, m_times),
-               m_tree);
+    const CompileOptions options{.stage = m_stage->path() / "destdir",
+                                 .plain = m_order.flags.plain,
+                                 .host = cached->host_fingerprint(),
+                                 .reuse_objects = !m_order.force && !restored};
+    fs::rename(compile(m_context, m_order.proposal, source, options, m_times), m_tree);
     m_times.time("cache", [&] { cached->pack(m_tree, source.provenance(), m_stage->path() / "packed"); });
     const auto record = finish_tree(source.provenance());
     if (record.status == store::Record::Status::checked) {

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <thread>
 
@@ -71,13 +72,19 @@ public:
   }
 
   std::optional<int> status() {
-    if (int status = 0; !m_status && waitpid(m_pid, &status, WNOHANG) == m_pid) {
+    if (int status = 0; !m_status && wait4(m_pid, &status, WNOHANG, &m_usage) == m_pid) {
       m_status = status;
     }
     return m_status;
   }
 
+  double processor_seconds() const {
+    return static_cast<double>(m_usage.ru_utime.tv_sec + m_usage.ru_stime.tv_sec) +
+           static_cast<double>(m_usage.ru_utime.tv_usec + m_usage.ru_stime.tv_usec) / 1e6;
+  }
+
 private:
+  rusage m_usage{};
   pid_t m_pid;
   std::optional<int> m_status;
 };
@@ -159,8 +166,9 @@ Outcome run(const Command& command, const Consumer& on_out, const Consumer& on_e
     // A daemon may hold the pipes for ever, so the child's end counts once they are drained.
     const bool got_data = pump(streams, consumers, status ? 0 : (open ? 50 : 1));
     if (status && !got_data) {
-      return WIFEXITED(*status) ? Outcome{.end = Outcome::End::exited, .code = WEXITSTATUS(*status)}
-                                : Outcome{.end = Outcome::End::signalled, .code = WTERMSIG(*status)};
+      return {.end = WIFEXITED(*status) ? Outcome::End::exited : Outcome::End::signalled,
+              .code = WIFEXITED(*status) ? WEXITSTATUS(*status) : WTERMSIG(*status),
+              .processor_seconds = child.processor_seconds()};
     }
   }
 }

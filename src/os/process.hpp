@@ -21,6 +21,7 @@ struct Outcome {
   int code = 0; // the exit status, the signal, or errno
   std::string out;
   std::string err;
+  double processor_seconds = 0; // with the children that it waited for
 
   bool ok() const { return end == End::exited && code == 0; }
   std::string text() const { return out + err; }

@@ -2,12 +2,22 @@
 
 #include "base/error.hpp"
 #include "os/files.hpp"
+#include "os/hash.hpp"
 
 namespace ompiup::os {
 namespace {
 
 constexpr const char* k_scratch_stem = "ompiup-scratch-";
 constexpr const char* k_owner_lock = ".owner";
+
+Strings repeatable_endings() {
+  constexpr int k_repeatable_names = 64;
+  Strings endings;
+  for (int turn = 0; turn < k_repeatable_names; ++turn) {
+    endings.push_back(sha256(fmt::format("{} {}", geteuid(), turn)).substr(0, 8));
+  }
+  return endings;
+}
 
 } // namespace
 
@@ -18,7 +28,8 @@ Paths scratch_candidates(const Environment& environment) {
   return candidates;
 }
 
-Scratch::Scratch(const fs::path& parent) : m_directory(parent, k_scratch_stem) {
+Scratch::Scratch(const fs::path& parent, Name name)
+    : m_directory(parent, k_scratch_stem, name == Name::repeatable ? repeatable_endings() : Strings{}) {
   fs::permissions(path(), fs::owner_all);
   m_lock = Lock::acquire(path() / k_owner_lock, nullptr);
 }
@@ -40,6 +51,23 @@ Paths abandoned_scratch(const fs::path& parent) {
     }
   }
   return abandoned;
+}
+
+void discard_scratch(const fs::path& directory) {
+  const auto identity = [&] {
+    const auto status = link_status(directory / k_owner_lock);
+    return status ? status->st_ino : 0;
+  };
+  try {
+    const auto before = identity();
+    const auto lock = Lock::try_acquire(directory / k_owner_lock);
+    if (lock && (before == 0 || identity() == before)) {
+      // A killed run's compilers may not have noticed yet, and must not hold up the name.
+      const TemporaryDirectory grave(directory.parent_path(), k_scratch_stem);
+      fs::rename(directory, grave.path());
+    }
+  } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): another run was quicker
+  }
 }
 
 } // namespace ompiup::os

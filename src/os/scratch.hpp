@@ -12,7 +12,10 @@ Paths scratch_candidates(const Environment& environment);
 // A private working directory. It holds a lock, so that a later run can tell one whose owner was killed.
 class Scratch {
 public:
-  explicit Scratch(const fs::path& parent);
+  // A repeatable name is the first free one of this user's few, so that paths in cached objects stay true.
+  enum class Name { random, repeatable };
+
+  explicit Scratch(const fs::path& parent, Name name = Name::random);
   const fs::path& path() const { return m_directory.path(); }
 
 private:
@@ -22,5 +25,7 @@ private:
 
 // This user's scratch directories in `parent` whose owners are gone. Not for a process that has one there itself.
 Paths abandoned_scratch(const fs::path& parent);
+// Removes one of those, unless a new owner has taken its name meanwhile.
+void discard_scratch(const fs::path& directory);
 
 } // namespace ompiup::os

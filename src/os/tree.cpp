@@ -99,8 +99,14 @@ bool try_exchange(const fs::path& first, const fs::path& second) {
   throw_system_error(errno, fmt::format("cannot exchange `{}` and `{}`", first, second));
 }
 
-TemporaryDirectory::TemporaryDirectory(const fs::path& parent, const std::string& stem) {
+TemporaryDirectory::TemporaryDirectory(const fs::path& parent, const std::string& stem, const Strings& endings) {
   fs::create_directories(parent);
+  for (const auto& ending : endings) {
+    m_path = parent / (stem + ending);
+    if (mkdir(m_path.c_str(), S_IRWXU) == 0) {
+      return;
+    }
+  }
   do {
     m_path = parent / (stem + fs::unique_path("%%%%%%%%").string());
   } while (!fs::create_directory(m_path));

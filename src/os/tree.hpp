@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/path.hpp"
+#include "base/text.hpp"
 
 #include <cstdint>
 #include <string>
@@ -26,7 +27,8 @@ bool try_exchange(const fs::path& first, const fs::path& second);
 // A new directory that is removed on destruction. SIGKILL skips that, so its owner must sweep `stem*` later.
 class TemporaryDirectory {
 public:
-  TemporaryDirectory(const fs::path& parent, const std::string& stem);
+  // Its name ends in the first of `endings` that is free, or else in a random one.
+  TemporaryDirectory(const fs::path& parent, const std::string& stem, const Strings& endings = {});
   TemporaryDirectory(const TemporaryDirectory&) = delete;
   TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
   ~TemporaryDirectory();

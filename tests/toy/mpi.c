@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 static int my_rank, world_size = 1;
@@ -26,6 +27,12 @@ int MPI_Init(int* argc, char*** argv) {
   return 0;
 }
 
+double MPI_Wtime(void) {
+  struct timeval now;
+  gettimeofday(&now, NULL);
+  return now.tv_sec + now.tv_usec / 1e6;
+}
+
 int MPI_Finalize(void) { return 0; }
 void mpi_init_(int* error) { *error = 0; }
 void mpi_finalize_(int* error) { *error = 0; }
@@ -37,7 +44,7 @@ int MPI_Send(void* data, int count, int type, int to, int tag, int world) {
   sprintf(draft, "%s/draft-%d", getenv("TOY_MAIL"), my_rank);
   sprintf(letter, "%s/%d-%d-%d", getenv("TOY_MAIL"), my_rank, to, tag);
   FILE* file = fopen(draft, "w");
-  fwrite(data, sizeof(int), count, file);
+  fwrite(data, type, count, file);
   fclose(file);
   return rename(draft, letter);
 }
@@ -49,7 +56,7 @@ int MPI_Recv(void* data, int count, int type, int from, int tag, int world, MPI_
   while ((file = fopen(letter, "r")) == NULL) {
     usleep(1000);
   }
-  fread(data, sizeof(int), count, file);
+  fread(data, type, count, file);
   fclose(file);
   *(int*)data += tag == 0 && faulty("ring");
   return unlink(letter);

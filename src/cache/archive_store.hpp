@@ -5,12 +5,15 @@
 
 namespace ompiup::cache {
 
-// Archives of what `make install` staged, in the user's cache and in shared directories. An entry is one file, named
+// Archives of directories, in the user's cache and perhaps in shared directories. An entry is one file, named
 // KEY-SHA256.tar.zst, that appears by a rename: so writers need no lock, and a reader can tell damage. Nothing here
 // throws for a fault of the cache, since a build can always do without it.
-class BinaryCache {
+class ArchiveStore {
 public:
-  BinaryCache(const config::Profile& profile, Progress& progress);
+  // What `make install` staged.
+  static ArchiveStore of_binaries(const config::Profile& profile, Progress& progress);
+  // Objects and configure's answers. They name this user's build directory, so they are not shared.
+  static ArchiveStore of_objects(const config::Profile& profile, Progress& progress);
 
   // Unpacks an entry into `tree`, which must not exist, and gives the entry's path. Null for a miss.
   std::optional<fs::path> restore(const std::string& key, const fs::path& tree) const;
@@ -20,8 +23,11 @@ public:
   // The entries, least recently used first, that put a writable directory over its limit; and killed writers' drafts.
   Paths surplus() const;
 
-private:
   void complain(const std::string& problem) const;
+
+private:
+  ArchiveStore(Paths directories, std::uint64_t max_bytes, Progress& progress)
+      : m_directories(std::move(directories)), m_max_bytes(max_bytes), m_progress(progress) {}
 
   Paths m_directories;
   std::uint64_t m_max_bytes;

@@ -1,4 +1,4 @@
-#include "cache/binary_cache.hpp"
+#include "cache/archive_store.hpp"
 
 #include "base/error.hpp"
 #include "os/archive.hpp"
@@ -9,7 +9,6 @@
 namespace ompiup::cache {
 namespace {
 
-constexpr const char* k_folder = "binaries-v1";
 constexpr const char* k_draft_stem = ".draft-";
 
 std::string entry_name(const std::string& key, const fs::path& archive) {
@@ -49,18 +48,24 @@ Paths surplus_in(const fs::path& directory, std::uint64_t max_bytes) {
 
 } // namespace
 
-BinaryCache::BinaryCache(const config::Profile& profile, Progress& progress)
-    : m_directories{profile.cache / k_folder}, m_max_bytes(profile.cache_max_bytes), m_progress(progress) {
-  for (const auto& shared : profile.shared_caches) {
-    m_directories.push_back(shared / k_folder);
+ArchiveStore ArchiveStore::of_binaries(const config::Profile& profile, Progress& progress) {
+  Paths directories{profile.cache};
+  append(directories, profile.shared_caches);
+  for (auto& directory : directories) {
+    directory /= "binaries-v1";
   }
+  return {directories, profile.cache_max_bytes, progress};
 }
 
-void BinaryCache::complain(const std::string& problem) const {
+ArchiveStore ArchiveStore::of_objects(const config::Profile& profile, Progress& progress) {
+  return {{profile.cache / "objects-v1"}, profile.cache_max_bytes, progress};
+}
+
+void ArchiveStore::complain(const std::string& problem) const {
   m_progress.finding({.id = "binary-cache", .severity = Severity::notice, .cause = problem});
 }
 
-std::optional<fs::path> BinaryCache::restore(const std::string& key, const fs::path& tree) const {
+std::optional<fs::path> ArchiveStore::restore(const std::string& key, const fs::path& tree) const {
   for (const auto& directory : m_directories) {
     for (const auto& entry : os::expand_glob(directory, key + "-*.tar.zst")) {
       boost::system::error_code not_ours;
@@ -82,7 +87,7 @@ std::optional<fs::path> BinaryCache::restore(const std::string& key, const fs::p
   return std::nullopt;
 }
 
-void BinaryCache::store(const std::string& key, const fs::path& archive) const {
+void ArchiveStore::store(const std::string& key, const fs::path& archive) const {
   const auto name = entry_name(key, archive);
   boost::system::error_code gone_already;
   for (const auto& directory : m_directories) {
@@ -104,7 +109,7 @@ void BinaryCache::store(const std::string& key, const fs::path& archive) const {
   }
 }
 
-Paths BinaryCache::surplus() const {
+Paths ArchiveStore::surplus() const {
   Paths surplus;
   for (const auto& directory : m_directories) {
     append(surplus, os::can_write_in(directory) ? surplus_in(directory, m_max_bytes) : Paths{});

@@ -1,0 +1,29 @@
+#include "config/speed_recipe.hpp"
+
+namespace ompiup::config {
+
+void from_node(const Node& node, UnusedConfigure& unused) {
+  node.read({{"releases", unused.releases}, {"feature", unused.feature}, {"script", unused.script}});
+}
+
+void from_node(const Node& node, SpeedRecipe& recipe) {
+  node.read({{"libtool_versions", recipe.libtool_versions},
+             {"direct_compilers", recipe.direct_compilers},
+             {"precompiling_compilers", recipe.precompiling_compilers},
+             {"known_flags", recipe.known_flags},
+             {"unsafe_flags", recipe.unsafe_flags},
+             {"independent_directories", recipe.independent_directories},
+             {"dependent_directories", recipe.dependent_directories},
+             {"unused_configures", recipe.unused_configures},
+             {"library_configured", recipe.library_configured},
+             {"next_library", recipe.next_library},
+             {"reusable_answers", recipe.reusable_answers},
+             {"fresh_answers", recipe.fresh_answers},
+             {"configure_inputs", recipe.configure_inputs},
+             {"build_variables", recipe.build_variables},
+             {"config_headers", recipe.config_headers},
+             {"volatile_macros", recipe.volatile_macros},
+             {"snapshot_macros", recipe.snapshot_macros}});
+}
+
+} // namespace ompiup::config
