@@ -305,3 +305,8 @@
   severity: warning
   why: with glibc 2.26 or later this release's memory patcher can recurse without end at run time
   fix: prefer 3.0.6, 3.1.6 or later
+
+- id: nvidia-pic
+  when: {release: "<6", compiler: {nvidia: ">=20"}}
+  why: this release's libtool does not know NVIDIA's compilers, and would not have them make position-independent code
+  last_flags: -fPIC

@@ -14,9 +14,11 @@ unsafe_flags: ["-[DUI]", "-W[apc],*", "-fPIE", "-fpie", "-f*profile*", "-fplugin
   "-fdump*", "-flto*", "-frecord*", "-fdebug-macro", "-fsanitize*list*", "-fcallgraph*", "-fopt-info*", "-fsave*",
   "-ftime*", "-fmodules*"]
 
-# Directories that need nothing from one another, so that neighbours among them are made side by side.
-independent_directories: '(?:^|/)mca/\w+/\w+$'
-dependent_directories: '(?:^|/)mca/common/'
+# Directories that need nothing from one another, so that neighbours among them are made side by side: components with all
+# below them, frameworks and tools, but not what components share.
+independent_trees: '(?:^|/)mca/\w+/\w+$'
+independent_directories: '(?:^|/)(?:mca|tools)/[\w-]+$'
+dependent_directories: '(?:^|/)mca/common\b'
 
 # Bundled libraries that configure prepares, for `make dist` alone, even when the feature's external copy is used.
 unused_configures:

@@ -52,9 +52,9 @@ int job_count(const os::Resources& resources) {
       std::clamp<std::uint64_t>(by_memory, 1, static_cast<std::uint64_t>(std::max(1, resources.processors))));
 }
 
-Commands::Commands(const plan::Plan& plan, const config::TreeRecipe& recipe, const os::Environment& environment,
+Commands::Commands(const plan::Plan& plan, const config::BuildNeeds& needs, const os::Environment& environment,
                    int jobs) {
-  const auto needs = recipe.needs_of(plan.version);
+
   const auto parallel = fmt::format("-j{}", jobs);
   // Under dash, configure silently skips tests that use `==`.
   const auto bash = environment.find_program("bash").value_or("/bin/bash").string();
@@ -73,9 +73,10 @@ Commands::Commands(const plan::Plan& plan, const config::TreeRecipe& recipe, con
              .expected = needs.install_steps};
 }
 
-Builder::Builder(const plan::Plan& plan, const config::Recipes& recipes, Workplace place, Jobs jobs)
-    : m_jobs(jobs), m_plan(plan), m_recipes(recipes), m_place(std::move(place)),
-      m_commands(plan, recipes.tree, m_place.environment, jobs.make) {}
+Builder::Builder(const plan::Plan& plan, config::BuildNeeds needs, const config::Recipes& recipes, Workplace place,
+                 Jobs jobs)
+    : m_jobs(jobs), m_plan(plan), m_needs(std::move(needs)), m_recipes(recipes), m_place(std::move(place)),
+      m_commands(plan, m_needs, m_place.environment, jobs.make) {}
 
 void Builder::prepare(bool from_git) const {
   bool stale = from_git || !os::is_file(m_place.source / "configure");
@@ -84,10 +85,11 @@ void Builder::prepare(bool from_git) const {
   }
   const auto generators = os::expand_glob(m_place.source, "autogen.[ps][lh]");
   if (stale && !generators.empty()) {
-    require_tools(m_recipes.tree.autogen_tools, m_place.environment);
+    require_tools(m_needs.autogen_tools, m_place.environment);
     // autogen.pl refuses a tree whose VERSION names a revision, taking it for a release's.
-    const auto version_file = m_place.source / "VERSION";
-    os::write_file(version_file, Pattern("^repo_rev=.*").replace(os::read_file(version_file), "repo_rev="));
+    if (const auto version = os::try_read(m_place.source / "VERSION")) {
+      os::write_file(m_place.source / "VERSION", Pattern("^repo_rev=.*").replace(*version, "repo_rev="));
+    }
     const auto& generator = generators.front();
     run_step({.label = "autogen",
               .arguments = {generator.extension() == ".pl" ? "perl" : "bash", "./" + generator.filename().string()}},

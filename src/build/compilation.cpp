@@ -5,10 +5,11 @@
 namespace ompiup::build {
 namespace {
 
-// automake writes: --tag=CC --mode=compile COMPILER FLAGS... -c -o TARGET SOURCE
+// automake writes: --tag=CC --mode=compile COMPILER FLAGS... [-MT TARGET -MD -MP -MF FILE] -c -o TARGET SOURCE
 std::optional<Compilation> parse_compilation(const LibtoolRequest& request, const Strings& compiler,
                                              const LibtoolSettings& libtool, const config::SpeedRecipe& recipe) {
   static const Pattern k_ending(R"(-c -o ([-+./\w]+\.lo) ([-+./\w]+\.c))");
+  static const Pattern k_tracking(R"(-MT \S+ -MD -MP -MF \S+)");
   constexpr std::ptrdiff_t k_ending_words = 4;
   Strings beginning{"--tag=CC", "--mode=compile"};
   append(beginning, compiler);
@@ -17,7 +18,11 @@ std::optional<Compilation> parse_compilation(const LibtoolRequest& request, cons
       !std::equal(beginning.begin(), beginning.end(), given.begin())) {
     return std::nullopt;
   }
-  const Strings flags(given.begin() + std::ssize(beginning), given.end() - k_ending_words);
+  Strings flags(given.begin() + std::ssize(beginning), given.end() - k_ending_words);
+  // Dependencies serve only a second make.
+  if (const auto tracking = std::ranges::find(flags, "-MT"); k_tracking.matches(join({tracking, flags.end()}, " "))) {
+    flags.erase(tracking, flags.end());
+  }
   const auto files = k_ending.parse(join({given.end() - k_ending_words, given.end()}, " "));
   if (!files || !std::ranges::all_of(flags, [&](const std::string& flag) {
         return matches_any_glob(flag, recipe.known_flags) && !matches_any_glob(flag, recipe.unsafe_flags);

@@ -21,9 +21,9 @@ std::set<fs::path> headers_below(const fs::path& source) {
 
 } // namespace
 
-FastBuilder::FastBuilder(const plan::Plan& plan, const config::Recipes& recipes, const config::Assets& assets,
-                         Workplace place, Jobs jobs, Legacy legacy)
-    : Builder(plan, recipes, std::move(place), jobs), m_speed(recipes.speed), m_assets(assets),
+FastBuilder::FastBuilder(const plan::Plan& plan, const config::BuildNeeds& needs, const config::Recipes& recipes,
+                         const config::Assets& assets, Workplace place, Jobs jobs, Legacy legacy)
+    : Builder(plan, needs, recipes, std::move(place), jobs), m_speed(recipes.speed), m_assets(assets),
       m_legacy(std::move(legacy)), m_scratch(m_place.source.parent_path() / "speed"),
       m_precompiles(contains(m_speed.precompiling_compilers, plan.cc.family)),
       m_compiler(m_place.environment, m_scratch, m_place.logs / "compile.log"), m_shelf(m_legacy.earlier / "objects") {

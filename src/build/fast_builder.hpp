@@ -15,8 +15,8 @@ struct Legacy {
 // Builds an automake tree to the same result as Builder, in less time. docs/speed.md says how.
 class FastBuilder : public Builder {
 public:
-  FastBuilder(const plan::Plan& plan, const config::Recipes& recipes, const config::Assets& assets, Workplace place,
-              Jobs jobs, Legacy legacy);
+  FastBuilder(const plan::Plan& plan, const config::BuildNeeds& needs, const config::Recipes& recipes,
+              const config::Assets& assets, Workplace place, Jobs jobs, Legacy legacy);
 
   static bool recognises(const fs::path& source) { return is_automake_file(source / "Makefile.in"); }
 

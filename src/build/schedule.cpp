@@ -8,7 +8,8 @@ fs::path lane_of(const fs::path& relative, const config::SpeedRecipe& recipe) {
   fs::path lane;
   for (const auto& part : relative) {
     lane /= part;
-    if (recipe.independent_directories.found_in(lane.string())) {
+    if (recipe.independent_trees.found_in(lane.string()) ||
+        (lane == relative && recipe.independent_directories.found_in(lane.string()))) {
       return recipe.dependent_directories.found_in(lane.string()) ? fs::path() : lane;
     }
   }

@@ -16,22 +16,16 @@ struct Verb {
 };
 
 constexpr auto k_verbs = std::to_array<Verb>({
-    {"detect", define_detect},
-    {"init", define_init},
-    {"available", define_available},
-    {"plan", define_plan, true},
-    {"install", define_install, true},
-    {"list", define_list},
-    {"show", define_show},
-    {"run", define_run, true},
-    {"env", define_env},
-    {"verify", define_verify},
-    {"purge", define_purge},
-    {"compare", define_compare},
-    {"publish", define_publish},
-    {"rollback", define_rollback},
-    {"default", define_default},
-    {"remove", define_remove},
+    {"detect", define_detect},   {"init", define_init},
+    {"profile", define_profile}, {"available", define_available},
+    {"plan", define_plan, true}, {"install", define_install, true},
+    {"sync", define_sync},       {"rebuild", define_rebuild},
+    {"fetch", define_fetch},     {"list", define_list},
+    {"show", define_show},       {"run", define_run, true},
+    {"env", define_env},         {"verify", define_verify},
+    {"purge", define_purge},     {"compare", define_compare},
+    {"publish", define_publish}, {"rollback", define_rollback},
+    {"default", define_default}, {"remove", define_remove},
     {"gc", define_gc},
 });
 

@@ -1,5 +1,5 @@
-#include "site/detect.hpp"
 #include "cli/verbs.hpp"
+#include "deploy/request.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -62,7 +62,7 @@ Action define_detect(CLI::App& verb) {
   verb.add_option("--sysroot", *sysroot, "look at this image of the compute nodes instead")->type_name("DIR");
   return [sysroot](const Invocation& call) {
     const auto& context = call.context;
-    const auto site = site::detect(context.recipes, context.profile, context.environment, *sysroot);
+    const auto& site = context.sites.view(deploy::Request().profile(context, std::nullopt), *sysroot).site;
     call.console.print_json(site_json(site));
     print_site(call.console, site);
     context.report(site.findings);

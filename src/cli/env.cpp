@@ -14,10 +14,10 @@ Action define_env(CLI::App& verb) {
   verb.add_option("--shell", *shell, "by default bash")->check(CLI::IsMember(k_shells))->type_name("");
   return [shell, name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
     const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
-    const auto usage = modules::Usage::of(generation.tree(), generation.path, generation.record.plan,
-                                          call.context.recipes.environment);
-    Json json{{"prepend", Json::array()}, {"set", Json::array()}, {"unset", usage.unset}};
-    for (const auto& [key, variables] : {std::pair{"prepend", &usage.paths}, {"set", &usage.variables}}) {
+    const auto usage = deploy::usage_of(call.context, generation);
+    Json json{{"set_first", Json::array()}, {"prepend", Json::array()}, {"set", Json::array()}, {"unset", usage.unset}};
+    for (const auto& [key, variables] :
+         {std::pair{"prepend", &usage.paths}, {"set", &usage.variables}, {"set_first", &usage.inherited}}) {
       for (const auto& variable : *variables) {
         json[key].push_back({{"name", variable.name}, {"value", variable.value}});
       }

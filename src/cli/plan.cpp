@@ -27,6 +27,12 @@ void print_plan(const Console& console, const deploy::Proposal& proposal, const 
   for (const auto& patch : plan.patches) {
     rows.push_back({"patch", patch.path.string()});
   }
+  for (const auto& library : proposal.libraries) {
+    rows.push_back({"library", join(library.plan.configure_arguments(), " ")});
+  }
+  if (!plan.modules.load.empty()) {
+    rows.push_back({"loads", join(plan.modules.load, ", ")});
+  }
   if (plan.modules.lua || plan.modules.tcl) {
     rows.push_back({"module", fmt::format("{} in {}", plan.modules.name, plan.modules.directory)});
   }
@@ -67,7 +73,7 @@ std::string environment_changes(const os::Environment& current, const os::Enviro
 
 std::string build_script(const deploy::Context& context, const deploy::Proposal& proposal) {
   const auto& plan = proposal.plan;
-  const build::Commands commands(plan, context.recipes.tree, proposal.environment, deploy::jobs_for(proposal.profile));
+  const build::Commands commands(plan, proposal.needs, proposal.environment, deploy::jobs_for(proposal.profile));
   auto script =
       fmt::format("#!/bin/sh\n# Builds Open MPI {} by hand. Run it at the top of the unpacked source.\nset -e\n",
                   plan.version.text());
@@ -104,12 +110,12 @@ Action define_plan(CLI::App& verb) {
   verb.add_flag("--script", arguments->script, "print the configure and make commands");
   return [arguments](const Invocation& call) {
     const auto& context = call.context;
-    auto flags = arguments->flags;
-    flags.configure = call.trailing;
-    const source::Source source(config::Spec::parse(arguments->spec), flags.sha256, context.profile,
-                                context.recipes.releases, context.progress);
-    auto proposal = deploy::propose(context, source.resolved(), flags, arguments->sysroot);
-    deploy::add_host_blockers(context, proposal, source.resolved(), flags);
+    deploy::Request request{.spec = config::Spec::parse(arguments->spec),
+                            .flags = config::with_absolute_paths(arguments->flags)};
+    request.flags.configure = call.trailing;
+    const auto source = request.source(context);
+    auto proposal = deploy::propose(context, source.resolved(), request, arguments->sysroot);
+    deploy::add_host_blockers(context, proposal, source.resolved(), request);
     Json json = proposal.plan;
     if (arguments->script) {
       json["script"] = build_script(context, proposal);

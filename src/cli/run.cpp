@@ -15,8 +15,7 @@ Action define_run(CLI::App& verb) {
     }
     const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
     auto environment = call.context.environment;
-    modules::Usage::of(generation.tree(), generation.path, generation.record.plan, call.context.recipes.environment)
-        .apply_to(environment);
+    deploy::usage_of(call.context, generation).apply_to(environment);
     const int error = os::replace_process(call.trailing, environment);
     call.console.error(
         {.message = fmt::format("cannot run `{}`: {}", call.trailing.front(), std::generic_category().message(error)),

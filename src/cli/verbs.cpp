@@ -13,12 +13,16 @@ void add_build_flags(CLI::App& verb, config::BuildFlags& flags) {
   verb.add_flag("--debug", flags.debug, "a debug build, with -O0 -g");
   verb.add_option("--name", flags.name, "the install's name; by default its version")->type_name("NAME");
   verb.add_option("--prefix", flags.prefix, "install here instead of in the root")->type_name("DIR");
-  add_repeatable(verb, "--with", flags.with, "F[=DIR]", "require a feature, such as ucx");
+  add_repeatable(verb, "--with", flags.with, "F[=DIR]",
+                 "require a feature, such as ucx; `ucx=build` builds its library too");
   add_repeatable(verb, "--without", flags.without, "F", "leave a feature out");
   add_repeatable(verb, "--mca", flags.mca, "K=V", "a default for every job");
   verb.add_option("--cc", flags.cc, "the C compiler")->type_name("PROGRAM");
   verb.add_option("--cxx", flags.cxx, "the C++ compiler")->type_name("PROGRAM");
   verb.add_option("--fc", flags.fc, "the Fortran compiler, or `none`")->type_name("PROGRAM");
+  verb.add_option("--toolchain", flags.toolchain, "one of the profile's `toolchains`")->type_name("NAME");
+  add_repeatable(verb, "--load-module", flags.load_modules, "MODULE",
+                 "load this for the build, and wherever it is used");
   add_repeatable(verb, "--patch", flags.patches, "FILE", "apply a patch, with -p1");
   verb.add_option("--like", flags.like, "take the options of an existing build")->type_name("PREFIX");
   verb.add_option("--sha256", flags.sha256, "the archive's checksum")->type_name("HEX");

@@ -25,17 +25,21 @@ Action define_compare(CLI::App& verb);
 Action define_default(CLI::App& verb);
 Action define_detect(CLI::App& verb);
 Action define_env(CLI::App& verb);
+Action define_fetch(CLI::App& verb);
 Action define_gc(CLI::App& verb);
 Action define_init(CLI::App& verb);
 Action define_install(CLI::App& verb);
 Action define_list(CLI::App& verb);
 Action define_plan(CLI::App& verb);
+Action define_profile(CLI::App& verb);
 Action define_publish(CLI::App& verb);
 Action define_purge(CLI::App& verb);
+Action define_rebuild(CLI::App& verb);
 Action define_remove(CLI::App& verb);
 Action define_rollback(CLI::App& verb);
 Action define_run(CLI::App& verb);
 Action define_show(CLI::App& verb);
+Action define_sync(CLI::App& verb);
 Action define_verify(CLI::App& verb);
 
 // Shared among verbs.

@@ -5,14 +5,6 @@
 namespace ompiup::cli {
 namespace {
 
-Strings published_names(const deploy::Context& context) {
-  Strings names;
-  for (const auto& slot : deploy::all_slots(context)) {
-    append(names, store::has_metadata(slot.prefix()) ? Strings{slot.name()} : Strings{});
-  }
-  return names;
-}
-
 // Among many installs, one that cannot be read is a failed check rather than the end.
 verify::Report verify_one(const deploy::Context& context, const std::string& target, const Strings& skipped,
                           bool among_many) {
@@ -46,7 +38,7 @@ Action define_verify(CLI::App& verb) {
     }
     Json json{{"checks", Json::array()}};
     Strings failed;
-    for (const auto& target : arguments->all ? published_names(call.context) : Strings{arguments->target}) {
+    for (const auto& target : arguments->all ? deploy::published_names(call.context) : Strings{arguments->target}) {
       const auto report = verify_one(call.context, target, arguments->skipped, arguments->all);
       std::vector<Strings> rows;
       for (const auto& check : report.checks) {

@@ -17,9 +17,12 @@ fs::path flag_path(const std::string& text) {
   return text.starts_with("~/") ? normal_path(os::Environment::current().home() / text.substr(2)) : normal_path(text);
 }
 
-FeatureRequest feature_request(const FeatureRecipe& feature, const std::string& word, const std::string& origin) {
-  const auto mode = parse_feature_mode(feature, word);
-  return {.mode = mode.value_or(Mode::on), .prefix = mode ? fs::path() : flag_path(word), .origin = origin};
+FeatureRequest feature_request(const FeatureRecipe& feature, const std::string& word, const std::string& origin,
+                               const Recipes& recipes) {
+  auto request =
+      parse_feature_word(feature, word, recipes).value_or(FeatureRequest{.mode = Mode::on, .prefix = flag_path(word)});
+  request.origin = origin;
+  return request;
 }
 
 bool absorb_variable(CompilerSettings& compiler, const std::string& argument) {
@@ -52,8 +55,8 @@ bool absorb_option(Profile& profile, const OptionRequest& given, const Recipes& 
     }
     // Other values, such as that of --enable-mpi-fortran=usempi, are configure's business.
     if (contains(feature.options, option->name) && (feature.find || word == "yes" || word == "no")) {
-      auto request =
-          feature_request(feature, word.empty() ? "yes" : word, fmt::format("{} ({})", given.argument, given.origin));
+      auto request = feature_request(feature, word.empty() ? "yes" : word,
+                                     fmt::format("{} ({})", given.argument, given.origin), recipes);
       request.libdir = profile.request_for(feature.name).libdir;
       request.from_option = true;
       profile.features[feature.name] = request;
@@ -75,7 +78,7 @@ void apply_feature_flags(Profile& profile, const BuildFlags& flags, const Recipe
   for (const auto& text : flags.with) {
     const auto [name, value] = split_assignment(text);
     const auto& feature = recipes.feature(to_lower(name));
-    profile.features[feature.name] = feature_request(feature, value.value_or("yes"), "--with " + text);
+    profile.features[feature.name] = feature_request(feature, value.value_or("yes"), "--with " + text, recipes);
     if (contains(flags.without, name)) {
       throw Error(ExitCode::usage, "bad-flag", fmt::format("both --with and --without name `{}`", name),
                   "keep one of them");
@@ -103,6 +106,8 @@ void apply_flags(Profile& profile, const BuildFlags& flags, const Recipes& recip
     validate_parameter(name, *value);
     profile.mca[name] = {.value = value, .origin = "--mca", .from_flag = true};
   }
+  std::ranges::for_each(flags.load_modules, validate_module_name);
+  profile.load_modules = flags.load_modules.empty() ? profile.load_modules : flags.load_modules;
   profile.debug = profile.debug || flags.debug;
   profile.compiler.cc = flags.cc.empty() ? profile.compiler.cc : flags.cc;
   profile.compiler.cxx = flags.cxx.empty() ? profile.compiler.cxx : flags.cxx;
@@ -111,6 +116,26 @@ void apply_flags(Profile& profile, const BuildFlags& flags, const Recipes& recip
   profile.build.directory = flags.build_directory.empty() ? profile.build.directory : flag_path(flags.build_directory);
   std::ranges::transform(flags.patches, std::back_inserter(profile.patches), flag_path);
   append(profile.checks.skip, flags.skip_checks);
+}
+
+BuildFlags with_absolute_paths(BuildFlags flags) {
+  for (auto* path : {&flags.prefix, &flags.like}) {
+    *path = path->empty() ? "" : normal_path(*path).string();
+  }
+  for (auto* compiler : {&flags.cc, &flags.cxx, &flags.fc}) {
+    const bool is_relative = !compiler->starts_with('/') && has_text(compiler->substr(0, compiler->find(' ')), "/");
+    *compiler = is_relative ? flag_path(*compiler).string() : *compiler;
+  }
+  for (auto& patch : flags.patches) {
+    patch = flag_path(patch).string();
+  }
+  static const Pattern k_word("(?i)auto|yes|no|internal|external|build(?:[:@=].+)?");
+  for (auto& text : flags.with) {
+    if (const auto [name, value] = split_assignment(text); value && !k_word.matches(*value)) {
+      text = fmt::format("{}={}", name, flag_path(*value));
+    }
+  }
+  return flags;
 }
 
 void validate_name(const std::string& name) {

@@ -15,6 +15,8 @@ struct BuildFlags {
   std::string cc;
   std::string cxx;
   std::string fc;
+  std::string toolchain;
+  Strings load_modules;
   Strings patches;
   std::string like;
   std::string sha256;
@@ -24,7 +26,11 @@ struct BuildFlags {
   bool no_cache = false;
   bool plain = false;
   Strings configure;
+  bool listed = false; // the rest is in the profile's `installs`
 };
+
+// Flags that mean the same from any directory, as a record needs them.
+BuildFlags with_absolute_paths(BuildFlags flags);
 
 // Lays the flags over the profile. Configure arguments that stand for a feature, a compiler or debugging are turned
 // into those settings, wherever they came from, so that the plan and the checks know of them.

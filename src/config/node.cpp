@@ -1,6 +1,7 @@
 #include "config/node.hpp"
 
 #include "base/error.hpp"
+#include "base/quote.hpp"
 #include "os/environment.hpp"
 
 #include <climits>
@@ -106,6 +107,23 @@ std::string Node::text() const {
   return text;
 }
 
+std::string Node::one_line() const {
+  static const Pattern k_plain(R"([\w/~$-](?:[\w./=+@$-]|:[\w/])*)");
+  const auto scalar = [](const std::string& text) { return k_plain.matches(text) ? text : quote_yaml(text); };
+  Strings parts;
+  if (is_map()) {
+    for (const auto& [name, value] : entries()) {
+      parts.push_back(fmt::format("{}: {}", scalar(name), value.one_line()));
+    }
+    return "{" + join(parts, ", ") + "}";
+  }
+  if (m_value->IsSequence()) {
+    std::ranges::transform(items(), std::back_inserter(parts), &Node::one_line);
+    return "[" + join(parts, ", ") + "]";
+  }
+  return is_null() ? "null" : scalar(text());
+}
+
 std::vector<Node> Node::items() const {
   if (!m_value->IsSequence()) {
     return is_null() ? std::vector<Node>{} : std::vector{*this};
@@ -201,6 +219,18 @@ const std::string& Node::file() const { return m_document->label; }
 std::string Node::origin() const { return fmt::format("{}:{}", m_document->label, m_line); }
 
 void Node::fail(const std::string& problem, const std::string& hint) const { fail_at(origin(), problem, hint); }
+
+void located(const Node& node, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    const auto& problem = error.diagnostic();
+    if (problem.id == "bad-profile") {
+      throw;
+    }
+    node.fail(problem.message, problem.hint);
+  }
+}
 
 void from_node(const Node& node, std::string& text) { text = node.text(); }
 

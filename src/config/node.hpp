@@ -43,6 +43,7 @@ public:
   bool is_null() const;
   bool is_map() const;
   std::string text() const;
+  std::string one_line() const;    // any value, as YAML
   std::vector<Node> items() const; // a single value counts as a list of one
   std::vector<Entry> entries() const;
   // Keys ignore case. An unknown key is an error, and an empty value is skipped.
@@ -73,6 +74,9 @@ struct Node::Entry {
   std::string name;
   Node value;
 };
+
+// Gives an Error that knows no file the place of `node`.
+void located(const Node& node, const std::function<void()>& action);
 
 void from_node(const Node& node, std::string& text);
 void from_node(const Node& node, bool& flag);

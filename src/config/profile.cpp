@@ -11,19 +11,6 @@ using Mode = FeatureRequest::Mode;
 
 constexpr int k_profile_format = 1;
 
-// Gives an Error that knows no file the place of `node`.
-template <typename Action> auto located(const Node& node, const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    const auto& problem = error.diagnostic();
-    if (problem.id == "bad-profile") {
-      throw;
-    }
-    node.fail(problem.message, problem.hint);
-  }
-}
-
 std::string joined(const Node& node, std::string_view separator) {
   Strings parts;
   from_node(node, parts);
@@ -71,22 +58,68 @@ void read_compiler(const Node& node, CompilerSettings& compiler) {
              {"ldflags", flags(compiler.ldflags)}});
 }
 
-FeatureRequest read_feature(const Node& node, const FeatureRecipe& feature) {
-  FeatureRequest request{.mode = Mode::on, .origin = node.origin()};
+std::vector<Field> toolchain_fields(Profile& profile) {
+  const auto read_names = [&](const Node& node) {
+    profile.load_modules.clear();
+    for (const auto& item : node.items()) {
+      append(profile.load_modules, words(item.text()));
+      located(item, [&] { std::ranges::for_each(profile.load_modules, validate_module_name); });
+    }
+  };
+  return {{"load_modules", read_names}, {"compiler", [&](const Node& node) { read_compiler(node, profile.compiler); }}};
+}
+
+void read_toolchains(const Node& node, Profile& profile) {
+  for (const auto& [name, value] : node.entries()) {
+    if (!Pattern(R"(\w[\w.+-]*)").matches(name)) {
+      value.fail(fmt::format("`{}` cannot be the name of a toolchain", name),
+                 "it becomes part of an install's name, so use letters, digits, `.`, `_`, `+` and `-`");
+    }
+    Profile trial;
+    value.read(toolchain_fields(trial));
+    profile.toolchains[name].push_back(value);
+  }
+}
+
+FeatureRequest library_request(const FeatureRecipe& feature, const std::string& version, const Recipes& recipes) {
+  const auto* library = find_named(recipes.libraries, feature.name);
+  if (library == nullptr) {
+    throw Error(
+        ExitCode::usage, "bad-feature", fmt::format("ompiup has no recipe to build {}", feature.title),
+        fmt::format("it can build {}; name the prefix of a copy instead", join(names_of(recipes.libraries), ", ")));
+  }
+  const auto parsed = Version::parse(version.starts_with('v') ? version.substr(1) : version);
+  if (!parsed && !version.empty()) {
+    throw Error(ExitCode::usage, "bad-feature", fmt::format("`{}` is not a version of {}", version, feature.title),
+                fmt::format("write it like {}", library->checksums.rbegin()->first.text()));
+  }
+  return {.mode = Mode::on,
+          .build = LibraryBuild{parsed ? std::optional(known_library_version(*library, *parsed)) : std::nullopt}};
+}
+
+FeatureRequest read_feature(const Node& node, const FeatureRecipe& feature, const Recipes& recipes) {
+  FeatureRequest request{.mode = Mode::on};
   if (node.is_map()) {
-    node.read({{"prefix", request.prefix}, {"libdir", request.libdir}});
+    const auto read_build = [&](const Node& value) {
+      const bool any_version = value.as_boolean() == true || to_lower(value.text()) == "latest";
+      request.build = library_request(feature, any_version ? "" : value.text(), recipes).build;
+    };
+    node.read({{"prefix", request.prefix}, {"libdir", request.libdir}, {"build", read_build}});
+    if (request.build && !(request.prefix.empty() && request.libdir.empty())) {
+      node.fail(fmt::format("`{}` has both `build` and a place", node.key()), "keep one of them");
+    }
     return request;
   }
   const auto flag = node.as_boolean();
   const auto word = node.is_null() ? "auto" : (flag ? (*flag ? "yes" : "no") : node.text());
-  if (const auto mode = parse_feature_mode(feature, word)) {
-    request.mode = *mode;
+  if (const auto named = parse_feature_word(feature, word, recipes)) {
+    request = *named;
   } else if (word.find_first_of("/~$") != std::string::npos) {
     request.prefix = node.path();
   } else {
-    node.fail(
-        fmt::format("`{}` cannot be `{}`", node.key(), word),
-        suggest(word, {"auto", "yes", "no", "internal", "external"}, "write auto, yes, no or the path of a prefix"));
+    node.fail(fmt::format("`{}` cannot be `{}`", node.key(), word),
+              suggest(word, {"auto", "yes", "no", "internal", "external", "build"},
+                      "write auto, yes, no or the path of a prefix"));
   }
   return request;
 }
@@ -94,7 +127,8 @@ FeatureRequest read_feature(const Node& node, const FeatureRecipe& feature) {
 void read_features(const Node& node, Profile& profile, const Recipes& recipes) {
   for (const auto& entry : node.entries()) {
     const auto name = to_lower(entry.name);
-    profile.features[name] = located(entry.value, [&] { return read_feature(entry.value, recipes.feature(name)); });
+    located(entry.value, [&] { profile.features[name] = read_feature(entry.value, recipes.feature(name), recipes); });
+    profile.features[name].origin = entry.value.origin();
   }
 }
 
@@ -152,13 +186,26 @@ void read_modules(const Node& node, ModuleSettings& modules) {
       target = value.text();
     };
   };
-  constexpr const char* k_path = R"((?:\w|\{name\}|\{version\})(?:/?(?:[\w+-]|\{name\}|\{version\})|\.)*)";
-  node.read(
-      {{"format", read_kind},
-       {"dir", modules.directory},
-       {"path", read_matching(modules.path, k_path, "write a relative path, which may hold {name} and {version}")},
-       {"family", read_matching(modules.family, R"([A-Za-z]\w*)", "use letters, digits and `_`")},
-       {"env", [&](const Node& value) { read_variables(value, modules.environment); }}});
+  const auto read_extensions = [&](const Node& value) {
+    modules.extend_modulepath.clear();
+    for (const auto& item : value.items()) {
+      const auto path = item.path().string();
+      if (!Pattern(R"((?:[^{}:\x00-\x1f]|\{(?:name|version|toolchain)\})*)").matches(path)) {
+        item.fail(fmt::format("`{}` cannot hold `{}`", item.key(), item.text()),
+                  "write one directory, which may hold {name}, {version} and {toolchain}");
+      }
+      modules.extend_modulepath.push_back(path);
+    }
+  };
+  constexpr const char* k_path =
+      R"((?:\w|\{(?:name|version|toolchain)\})(?:/?(?:[\w+-]|\{(?:name|version|toolchain)\})|\.)*)";
+  node.read({{"format", read_kind},
+             {"dir", modules.directory},
+             {"path", read_matching(modules.path, k_path,
+                                    "write a relative path, which may hold {name}, {version} and {toolchain}")},
+             {"extend_modulepath", read_extensions},
+             {"family", read_matching(modules.family, R"([A-Za-z]\w*)", "use letters, digits and `_`")},
+             {"env", [&](const Node& value) { read_variables(value, modules.environment); }}});
 }
 
 std::string read_location(const Node& node) {
@@ -217,17 +264,18 @@ std::vector<Field> build_fields(Profile& profile, const Recipes& recipes) {
   const auto read_patches = [&](const Node& node) {
     std::ranges::transform(node.items(), std::back_inserter(profile.patches), &Node::path);
   };
-  return {{"keep", [&](const Node& node) { profile.keep = node.integer(0, 1000); }},
-          {"fabric", [&](const Node& node) { read_fabrics(node, profile, recipes); }},
-          {"compiler", [&](const Node& node) { read_compiler(node, profile.compiler); }},
-          {"features", [&](const Node& node) { read_features(node, profile, recipes); }},
-          {"debug", profile.debug},
-          {"configure", [&](const Node& node) { read_configure(node, profile); }},
-          {"patches", read_patches},
-          {"build", read_build},
-          {"mca", [&](const Node& node) { read_parameters(node, profile); }},
-          {"modules", [&](const Node& node) { read_modules(node, profile.modules); }},
-          {"checks", read_checks}};
+  std::vector<Field> fields{{"keep", [&](const Node& node) { profile.keep = node.integer(0, 1000); }},
+                            {"fabric", [&](const Node& node) { read_fabrics(node, profile, recipes); }},
+                            {"features", [&](const Node& node) { read_features(node, profile, recipes); }},
+                            {"debug", profile.debug},
+                            {"configure", [&](const Node& node) { read_configure(node, profile); }},
+                            {"patches", read_patches},
+                            {"build", read_build},
+                            {"mca", [&](const Node& node) { read_parameters(node, profile); }},
+                            {"modules", [&](const Node& node) { read_modules(node, profile.modules); }},
+                            {"checks", read_checks}};
+  append(fields, toolchain_fields(profile));
+  return fields;
 }
 
 void apply_override(Profile& profile, const Node& node, const Recipes& recipes, const std::optional<Version>& release) {
@@ -252,24 +300,59 @@ FeatureRequest Profile::request_for(const std::string& feature) const {
   return found == features.end() ? FeatureRequest{} : found->second;
 }
 
-void apply_layer(Profile& profile, const Node& layer, const Recipes& recipes, const std::optional<Version>& release) {
+void apply_settings(Profile& profile, const Node& settings, const Recipes& recipes,
+                    const std::optional<Version>& release, std::vector<Field> others) {
   std::vector<Node> overrides;
   auto fields = build_fields(profile, recipes);
-  fields.emplace_back("format", read_format);
-  fields.emplace_back("extends", [](const Node&) {}); // the loader follows it
-  fields.emplace_back("root", profile.root);
+  std::erase_if(fields, [&](const Field& field) { return find_named(others, field.name) != nullptr; });
+  append(fields, others);
   fields.emplace_back("cache", [&](const Node& node) { read_cache(node, profile); });
   fields.emplace_back("sources", [&](const Node& node) { read_sources(node, profile.sources); });
   fields.emplace_back("overrides", [&](const Node& node) { overrides = node.items(); });
-  layer.read(fields);
-  profile.files.push_back(layer.file());
+  settings.read(fields);
   for (const auto& node : overrides) {
     apply_override(profile, node, recipes, release);
   }
 }
 
-std::optional<Mode> parse_feature_mode(const FeatureRecipe& feature, const std::string& word) {
+void apply_layer(Profile& profile, const Node& layer, const Recipes& recipes, const std::optional<Version>& release) {
+  apply_settings(profile, layer, recipes, release,
+                 {{"format", read_format},
+                  {"extends", [](const Node&) {}}, // the loader follows it
+                  {"root", profile.root},
+                  {"toolchains", [&](const Node& node) { read_toolchains(node, profile); }},
+                  {"toolchain", profile.toolchain},
+                  {"installs", [&](const Node& node) { profile.installs = node; }}});
+  profile.files.push_back(layer.file());
+}
+
+void apply_toolchain(Profile& profile, std::string name) {
+  if (!name.empty() && !profile.toolchains.contains(name)) {
+    Strings known;
+    std::ranges::transform(profile.toolchains, std::back_inserter(known),
+                           [](const auto& entry) { return entry.first; });
+    throw Error(ExitCode::usage, "unknown-toolchain", fmt::format("the profile has no toolchain `{}`", name),
+                suggest(name, known, known.empty() ? "define it under `toolchains`" : "it has " + join(known, ", ")));
+  }
+  for (const auto& definition : name.empty() ? std::vector<Node>{} : profile.toolchains.at(name)) {
+    definition.read(toolchain_fields(profile));
+  }
+  profile.toolchain = std::move(name);
+}
+
+void validate_module_name(const std::string& name) {
+  if (!Pattern(R"([\w.][\w.+@/=~-]*)").matches(name)) {
+    throw Error(ExitCode::usage, "bad-module", fmt::format("`{}` cannot be the name of a module", name),
+                "write it as `module load` takes it, such as gcc/13.2");
+  }
+}
+
+std::optional<FeatureRequest> parse_feature_word(const FeatureRecipe& feature, const std::string& word,
+                                                 const Recipes& recipes) {
   const auto lowered = to_lower(word);
+  if (const auto build = Pattern("build(?:[:@=](.+))?").parse(lowered)) {
+    return library_request(feature, build->front(), recipes);
+  }
   if (lowered == (feature.bundled ? "no" : "internal")) {
     throw Error(
         ExitCode::usage, "bad-feature",
@@ -278,12 +361,12 @@ std::optional<Mode> parse_feature_mode(const FeatureRecipe& feature, const std::
         feature.bundled ? "write `internal` for the bundled copy" : "write auto, yes, no or the path of a prefix");
   }
   if (lowered == "yes" || lowered == "external") {
-    return Mode::on;
+    return FeatureRequest{.mode = Mode::on};
   }
   if (lowered == "no" || lowered == "internal") {
-    return Mode::off;
+    return FeatureRequest{.mode = Mode::off};
   }
-  return lowered == "auto" ? std::optional(Mode::automatic) : std::nullopt;
+  return lowered == "auto" ? std::optional(FeatureRequest{}) : std::nullopt;
 }
 
 void validate_parameter(const std::string& name, const std::string& value) {

@@ -4,6 +4,10 @@
 
 namespace ompiup::config {
 
+struct LibraryBuild {
+  std::optional<Version> version; // null: the newest that can be had
+};
+
 struct FeatureRequest {
   // For a library that Open MPI bundles, `on` means external and `off` internal.
   enum class Mode { automatic, on, off };
@@ -12,6 +16,7 @@ struct FeatureRequest {
   fs::path prefix;
   fs::path libdir;
   std::string origin;
+  std::optional<LibraryBuild> build;
   bool from_option = false; // came as a configure option, which a release may simply not know
 };
 
@@ -48,6 +53,7 @@ struct ModuleSettings {
   fs::path directory; // empty: `modulefiles` in the root
   std::string path = "openmpi/{name}";
   std::string family = "MPI";
+  Strings extend_modulepath;
   std::map<std::string, std::string> environment;
 };
 
@@ -76,7 +82,10 @@ struct Profile {
   Paths shared_caches;
   std::optional<int> keep; // when unset, a name goes on with what it last had
   Strings fabrics;         // empty: detect
+  Strings load_modules;
   CompilerSettings compiler;
+  std::map<std::string, std::vector<Node>> toolchains; // each as its files define it, weakest first
+  std::string toolchain;
   std::map<std::string, FeatureRequest> features;
   bool debug = false;
   std::vector<OptionRequest> configure;
@@ -86,6 +95,7 @@ struct Profile {
   ModuleSettings modules;
   CheckSettings checks;
   SourceSettings sources;
+  std::optional<Node> installs;
 
   FeatureRequest request_for(const std::string& feature) const;
 };
@@ -93,8 +103,19 @@ struct Profile {
 // Lays one file's keys over `profile`. Of its `overrides`, only those that match `release` apply.
 void apply_layer(Profile& profile, const Node& layer, const Recipes& recipes, const std::optional<Version>& release);
 
-// The words `auto`, `yes`, `no`, `internal` and `external`; null for any other. Throws if the word does not suit.
-std::optional<FeatureRequest::Mode> parse_feature_mode(const FeatureRecipe& feature, const std::string& word);
+// The same for the keys that one install may have, and for `others`, which replace those of their names.
+void apply_settings(Profile& profile, const Node& settings, const Recipes& recipes,
+                    const std::optional<Version>& release, std::vector<Field> others);
+// Does nothing for an empty name, and throws for one that the profile does not define.
+void apply_toolchain(Profile& profile, std::string name);
+
+// The words `auto`, `yes`, `no`, `internal`, `external`, `build` and `build:VERSION`; null for any other. Throws if the
+// word does not suit.
+std::optional<FeatureRequest> parse_feature_word(const FeatureRecipe& feature, const std::string& word,
+                                                 const Recipes& recipes);
+
+// Throws unless it can be the name of one of the site's modules.
+void validate_module_name(const std::string& name);
 
 // Throws unless a parameter file can hold the setting.
 void validate_parameter(const std::string& name, const std::string& value);

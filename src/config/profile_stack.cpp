@@ -105,13 +105,34 @@ ProfileStack::ProfileStack(GlobalFlags flags, os::Environment environment, const
   }
 }
 
-Profile ProfileStack::resolve(const std::optional<Version>& release) const {
+bool ProfileStack::may_use_system_directories() const {
+  Profile system;
+  for (const auto& layer : m_system_layers) {
+    apply_layer(system, layer, *m_recipes, std::nullopt);
+  }
+  const auto directory = system.root.empty() ? system.modules.directory : system.root;
+  return directory.empty() || os::can_write_in(directory);
+}
+
+fs::path ProfileStack::own_file() const {
+  fs::path file;
+  for (const auto* layers : {&m_system_layers, &m_layers}) {
+    for (const auto& layer : *layers) {
+      file = layer.file().starts_with('/') ? layer.file() : file;
+    }
+  }
+  return file;
+}
+
+Profile ProfileStack::resolve(const std::optional<Version>& release,
+                              const std::function<void(Profile&)>& refine) const {
   Profile profile;
   for (const auto& layer : m_system_layers) {
     apply_layer(profile, layer, *m_recipes, release);
   }
   // The site's way of building serves everyone; its directories serve only those who may write there.
-  if (!os::can_write_in(profile.root.empty() ? profile.modules.directory : profile.root)) {
+  if (!may_use_system_directories()) {
+    profile.installs.reset();
     profile.root.clear();
     profile.modules.directory.clear();
   }
@@ -120,6 +141,9 @@ Profile ProfileStack::resolve(const std::optional<Version>& release) const {
   }
   for (const auto& layer : m_layers) {
     apply_layer(profile, layer, *m_recipes, release);
+  }
+  if (refine) {
+    refine(profile);
   }
 
   const auto choose = [](const std::string& flag, fs::path& path, const fs::path& fallback) {

@@ -21,8 +21,16 @@ class ProfileStack {
 public:
   ProfileStack(GlobalFlags flags, os::Environment environment, const Assets& assets, const Recipes& recipes);
 
-  // With the overrides of `release`, if one is given.
-  Profile resolve(const std::optional<Version>& release = std::nullopt) const;
+  // With the overrides of `release`, if one is given. `refine` comes after the files, and before the global flags.
+  Profile resolve(const std::optional<Version>& release = std::nullopt,
+                  const std::function<void(Profile&)>& refine = nullptr) const;
+
+  const GlobalFlags& flags() const { return m_flags; }
+  const std::vector<Node>& system_layers() const { return m_system_layers; }
+  const std::vector<Node>& chosen_layers() const { return m_layers; }
+  bool may_use_system_directories() const;
+  // The strongest layer that is a file; empty if none is.
+  fs::path own_file() const;
 
 private:
   GlobalFlags m_flags;

@@ -23,8 +23,12 @@ void from_node(const Node& node, Rule& rule) {
 }
 
 void from_node(const Node& node, CompilerFamily& family) {
-  node.read(
-      {{"name", family.name}, {"cc", family.cc}, {"cxx", family.cxx}, {"fc", family.fc}, {"version", family.version}});
+  node.read({{"name", family.name},
+             {"cc", family.cc},
+             {"cxx", family.cxx},
+             {"fc", family.fc},
+             {"version", family.version},
+             {"runtime", family.runtime}});
 }
 
 Recipes Recipes::load(const Assets& assets) {
@@ -36,6 +40,7 @@ Recipes Recipes::load(const Assets& assets) {
   read("releases", recipes.releases);
   read("features", recipes.features);
   read("fabrics", recipes.fabrics);
+  read("libraries", recipes.libraries);
   read("rules", recipes.rules);
   read("compilers", recipes.compilers);
   read("options", recipes.options);

@@ -3,6 +3,7 @@
 #include "base/finding.hpp"
 #include "config/assets.hpp"
 #include "config/feature_recipe.hpp"
+#include "config/library_recipe.hpp"
 #include "config/option_recipe.hpp"
 #include "config/parameter_recipe.hpp"
 #include "config/release_recipe.hpp"
@@ -32,6 +33,7 @@ struct CompilerFamily {
   std::string cxx;
   std::string fc;
   std::optional<Pattern> version;
+  Strings runtime;
 };
 
 // All that ompiup knows about Open MPI, from the files in recipes/.
@@ -39,6 +41,7 @@ struct Recipes {
   ReleaseRecipe releases;
   std::vector<FeatureRecipe> features;
   std::vector<FabricRecipe> fabrics;
+  std::vector<LibraryRecipe> libraries;
   std::vector<Rule> rules;
   std::vector<CompilerFamily> compilers;
   OptionRecipe options;

@@ -4,16 +4,19 @@ namespace ompiup::config {
 
 void from_node(const Node& node, Repack& repack) { node.read({{"path", repack.path}, {"sha256", repack.sha256}}); }
 
-void from_node(const Node& node, ReleaseRecipe& recipe) {
-  const auto read_checksums = [&](const Node& releases) {
-    for (const auto& [name, checksum] : releases.entries()) {
-      const auto version = Version::parse(name);
-      if (!version) {
-        checksum.fail(fmt::format("`{}` is not a version", name), "write it like 5.0.7");
-      }
-      recipe.checksums[*version] = checksum.text();
+std::map<Version, std::string> read_checksums(const Node& releases) {
+  std::map<Version, std::string> checksums;
+  for (const auto& [name, checksum] : releases.entries()) {
+    const auto version = Version::parse(name);
+    if (!version) {
+      checksum.fail(fmt::format("`{}` is not a version", name), "write it like 5.0.7");
     }
-  };
+    checksums[*version] = checksum.text();
+  }
+  return checksums;
+}
+
+void from_node(const Node& node, ReleaseRecipe& recipe) {
   node.read({{"downloads", recipe.downloads},
              {"site", recipe.site},
              {"git", recipe.git},
@@ -21,7 +24,7 @@ void from_node(const Node& node, ReleaseRecipe& recipe) {
              {"oldest", recipe.oldest},
              {"branches", recipe.branches},
              {"repacks", recipe.repacks},
-             {"releases", read_checksums}});
+             {"releases", [&](const Node& value) { recipe.checksums = read_checksums(value); }}});
 }
 
 } // namespace ompiup::config

@@ -20,6 +20,8 @@ struct ReleaseRecipe {
   std::map<Version, std::string> checksums; // each key is spelled as upstream spells it
 };
 
+std::map<Version, std::string> read_checksums(const Node& releases);
+void from_node(const Node& node, Repack& repack);
 void from_node(const Node& node, ReleaseRecipe& recipe);
 
 } // namespace ompiup::config

@@ -34,6 +34,7 @@ void from_node(const Node& node, EnvironmentRecipe& recipe) {
 void from_node(const Node& node, BuildNeeds& needs) {
   node.read({{"releases", needs.releases},
              {"tools", needs.tools},
+             {"autogen_tools", needs.autogen_tools},
              {"configure_steps", needs.configure_steps},
              {"make_steps", needs.make_steps},
              {"install_steps", needs.install_steps},
@@ -77,6 +78,7 @@ BuildNeeds TreeRecipe::needs_of(const Version& release) const {
       chosen = needs;
     }
   }
+  chosen.autogen_tools = chosen.autogen_tools.empty() ? autogen_tools : chosen.autogen_tools;
   return chosen;
 }
 

@@ -37,6 +37,7 @@ struct EnvironmentRecipe {
 struct BuildNeeds {
   VersionRange releases;
   Strings tools;
+  Strings autogen_tools;
   int configure_steps = 0;
   int make_steps = 0;
   int install_steps = 0;
@@ -76,6 +77,7 @@ struct TreeRecipe {
   BuildNeeds needs_of(const Version& release) const;
 };
 
+void from_node(const Node& node, BuildNeeds& needs);
 void from_node(const Node& node, EnvironmentRecipe& recipe);
 void from_node(const Node& node, TreeRecipe& recipe);
 

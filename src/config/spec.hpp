@@ -18,6 +18,8 @@ struct Spec {
 
   static Spec parse(const std::string& text);
   bool is_development() const;
+  // A file or directory is on this host alone, and is pinned by being what it is.
+  bool can_be_pinned() const { return kind != Kind::archive && kind != Kind::directory; }
 };
 
 // The branch in a snapshot's name, such as "v5.0.x" in "v5.0.x-202501150241-1a2b3c4"; "" if it is no such name.

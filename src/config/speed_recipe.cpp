@@ -12,6 +12,7 @@ void from_node(const Node& node, SpeedRecipe& recipe) {
              {"precompiling_compilers", recipe.precompiling_compilers},
              {"known_flags", recipe.known_flags},
              {"unsafe_flags", recipe.unsafe_flags},
+             {"independent_trees", recipe.independent_trees},
              {"independent_directories", recipe.independent_directories},
              {"dependent_directories", recipe.dependent_directories},
              {"unused_configures", recipe.unused_configures},

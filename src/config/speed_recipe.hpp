@@ -17,6 +17,7 @@ struct SpeedRecipe {
   Strings precompiling_compilers;
   Strings known_flags;
   Strings unsafe_flags;
+  Pattern independent_trees;
   Pattern independent_directories;
   Pattern dependent_directories;
   std::vector<UnusedConfigure> unused_configures;

@@ -23,8 +23,7 @@ public:
   Compiler(const Context& context, const Proposal& proposal, source::Source& source, const CompileOptions& options,
            PhaseTimes& times)
       : m_context(context), m_proposal(proposal), m_source(source), m_options(options), m_times(times),
-        m_scratch(claim_scratch(context, proposal.profile,
-                                context.recipes.tree.needs_of(proposal.plan.version).scratch_megabytes)),
+        m_scratch(claim_scratch(context, proposal.profile, proposal.needs.scratch_megabytes)),
         m_place{.environment = proposal.environment, .progress = context.progress} {
     m_place.environment.set("TMPDIR", m_scratch.path().string());
   }
@@ -48,7 +47,7 @@ public:
 private:
   build::Builder stock_builder() const {
     const int jobs = jobs_for(m_proposal.profile);
-    return {m_proposal.plan, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
+    return {m_proposal.plan, m_proposal.needs, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
   }
 
   void lay_out_source() {
@@ -76,7 +75,7 @@ private:
     }
     const int cores = jobs_for(m_proposal.profile);
     const int spare = m_proposal.profile.build.jobs > 0 ? 0 : 1; // keeps the processors busy while a job waits
-    build::FastBuilder builder(m_proposal.plan, m_context.recipes, m_context.assets, m_place,
+    build::FastBuilder builder(m_proposal.plan, m_proposal.needs, m_context.recipes, m_context.assets, m_place,
                                {.cores = cores, .make = cores + spare}, cached.legacy());
     try {
       auto tree = run_phases(builder);
@@ -130,7 +129,7 @@ os::Scratch claim_scratch(const Context& context, const config::Profile& profile
 
 fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,
                  const CompileOptions& options, PhaseTimes& times) {
-  const auto needs = context.recipes.tree.needs_of(proposal.plan.version);
+  const auto& needs = proposal.needs;
   build::require_tools(needs.tools, proposal.environment);
   build::require_tools(proposal.plan.patches.empty() ? Strings{} : Strings{"patch"}, proposal.environment);
   build::require_space(options.stage, static_cast<std::uint64_t>(needs.installed_megabytes) * k_megabyte);

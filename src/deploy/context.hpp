@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/progress.hpp"
 #include "config/profile_stack.hpp"
+#include "site/site_cache.hpp"
 
 namespace ompiup::deploy {
 
@@ -13,6 +14,7 @@ struct Context {
   config::Recipes recipes;
   config::ProfileStack profiles;
   config::Profile profile; // without any release's overrides
+  mutable site::SiteCache sites;
   Progress& progress;
   bool wait = true;
 

@@ -2,6 +2,7 @@
 
 #include "deploy/assemble.hpp"
 #include "deploy/foreign_tree.hpp"
+#include "deploy/libraries.hpp"
 #include "deploy/produce.hpp"
 #include "inspect/manifest.hpp"
 #include "os/files.hpp"
@@ -18,21 +19,12 @@ using Status = store::Record::Status;
 
 // Reports the findings, and throws the first error among them.
 void stop_on_blockers(const Context& context, const Findings& findings) {
-  std::optional<Diagnostic> first;
-  for (const auto& finding : findings) {
-    if (finding.severity != Severity::error || first) {
-      context.progress.finding(finding);
-    } else {
-      first = {.code = ExitCode::cannot_build,
-               .id = finding.id,
-               .message = finding.cause,
-               .hint = finding.fix,
-               .details = finding.evidence};
-    }
+  auto others = findings;
+  if (const auto first = std::ranges::find(others, Severity::error, &Finding::severity); first != others.end()) {
+    others.erase(first);
   }
-  if (first) {
-    throw Error(*first);
-  }
+  context.report(others);
+  throw_first_blocker(findings);
 }
 
 Error failed_checks(const store::Generation& generation) {
@@ -55,20 +47,25 @@ Error failed_checks(const store::Generation& generation) {
 
 class Installation {
 public:
-  Installation(const Context& context, const config::Spec& spec, const config::BuildFlags& flags,
-               const InstallOptions& options, InstallResult& result)
-      : m_context(context), m_options(options), m_result(result),
-        m_source(spec, flags.sha256, context.profile, context.recipes.releases, context.progress),
-        m_order{.proposal = m_proposal, .flags = flags, .force = options.force, .awaits_publish = !options.publish} {}
+  Installation(const Context& context, const Request& request, const InstallOptions& options, InstallResult& result)
+      : m_context(context), m_request(request), m_options(options), m_result(result), m_source(request.source(context)),
+        m_order{.proposal = m_proposal,
+                .flags = request.flags,
+                .force = options.force,
+                .again = options.again,
+                .awaits_publish = !options.publish} {}
 
   void run() {
     settle_source();
-    m_times.time("plan", [&] { m_proposal = propose(m_context, m_source.resolved(), m_order.flags); });
+    m_times.time("plan", [&] { m_proposal = propose(m_context, m_source.resolved(), m_request); });
     m_result.plan = plan();
-    m_context.progress.note("site", m_proposal.site.summary(m_context.recipes));
-    stop_on_blockers(m_context, plan().findings);
+    if (!m_options.quiet) {
+      m_context.progress.note("site", m_proposal.site.summary(m_context.recipes));
+      stop_on_blockers(m_context, plan().findings);
+    }
+    throw_first_blocker(plan().findings);
 
-    const auto prefix = asked_prefix(m_order.flags);
+    const auto prefix = m_request.prefix();
     const auto vet = [&](const store::Slot& slot) { return store::vet_prefix(slot, prefix, m_context.recipes.tree); };
     vet(store::settled_slot(root(), plan().name, m_context.progress, prefix)); // before a lock file is put beside it
     store::Writer writer(root(), plan().name, m_context.wait, m_context.progress, prefix);
@@ -78,8 +75,10 @@ public:
     m_order.live = writer.slot().live();
     Findings unreadable;
     m_order.shelved = writer.slot().shelved_generations(unreadable);
-    if (m_options.force || !is_settled(writer)) {
+    if (m_options.force || m_options.again || !is_settled(writer)) {
       replace(writer);
+    } else if (m_result.plan.key() == plan().key()) {
+      provide_libraries(m_context, m_proposal, m_order.flags.plain, m_times); // in case one was deleted
     }
   }
 
@@ -87,16 +86,10 @@ private:
   const plan::Plan& plan() const { return m_proposal.plan; }
   const fs::path& root() const { return m_context.profile.root; }
 
-  // A plan needs the exact version, which an install of the same source can tell without a download.
   void settle_source() {
     const auto& resolved = m_source.resolved();
-    if (resolved.version_is_guess && !resolved.identity.empty()) {
-      const auto live =
-          store::Slot(root(), install_name(resolved, m_order.flags, m_order.flags.debug || m_context.profile.debug))
-              .live();
-      if (live && live->record.plan.source.identity == resolved.identity) {
-        m_source.know_version(live->record.plan.version);
-      }
+    if (const auto known = with_known_version(m_context, m_request, resolved); !known.version_is_guess) {
+      m_source.know_version(known.version);
     }
     if (resolved.problem || resolved.version_is_guess || resolved.identity.empty()) {
       m_times.time("fetch", [&] { m_source.fetch(); });
@@ -118,7 +111,7 @@ private:
       return is_this_plan(each) && std::ranges::all_of(each.record.skipped_checks, is_skipped_now) &&
              store::hand_made_files(each).empty();
     });
-    return found == m_order.shelved.end() || m_options.force ? nullptr : &*found;
+    return found == m_order.shelved.end() || m_options.force || m_options.again ? nullptr : &*found;
   }
 
   void note_result(const store::Generation& generation, Outcome outcome) {
@@ -177,6 +170,7 @@ private:
   void replace(store::Writer& writer) {
     // A shelved generation has none of the edits that were made to the live one since.
     const auto* ready = vet_replacement() || m_order.foreign ? nullptr : find_ready();
+    provide_libraries(m_context, m_proposal, m_order.flags.plain, m_times);
     const auto product =
         ready != nullptr ? Product{.generation = *ready} : produce(m_context, m_order, m_source, writer, m_times);
     const auto& generation = product.generation;
@@ -196,6 +190,7 @@ private:
   }
 
   const Context& m_context;
+  const Request& m_request;
   InstallOptions m_options;
   InstallResult& m_result;
   source::Source m_source;
@@ -206,11 +201,11 @@ private:
 
 } // namespace
 
-InstallResult install(const Context& context, const config::Spec& spec, const config::BuildFlags& flags,
-                      const InstallOptions& options) {
-  InstallResult result{.plan = {.name = flags.name.empty() ? spec.text : flags.name, .version = spec.version}};
+InstallResult install(const Context& context, const Request& request, const InstallOptions& options) {
+  const auto& name = request.flags.name;
+  InstallResult result{.plan = {.name = name.empty() ? request.spec.text : name, .version = request.spec.version}};
   try {
-    Installation(context, spec, flags, options, result).run();
+    Installation(context, request, options, result).run();
   } catch (const std::exception& exception) {
     result.outcome = Outcome::failed;
     result.failure = diagnose_exception(exception);

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "config/build_flags.hpp"
-#include "config/spec.hpp"
-#include "deploy/context.hpp"
+#include "deploy/request.hpp"
 #include "plan/plan.hpp"
 
 namespace ompiup::deploy {
 
 struct InstallOptions {
   bool force = false;
+  bool again = false; // only a build for today's very libraries will do, and the plan alone does not show that
   bool replace = false;
   bool publish = true;
+  bool quiet = false; // about the site and the plan
 };
 
 struct InstallResult {
@@ -26,7 +26,6 @@ struct InstallResult {
 };
 
 // Spec, source, plan, build, check, publish. A failure is in the result, and leaves the live tree as it was.
-InstallResult install(const Context& context, const config::Spec& spec, const config::BuildFlags& flags,
-                      const InstallOptions& options);
+InstallResult install(const Context& context, const Request& request, const InstallOptions& options);
 
 } // namespace ompiup::deploy

@@ -2,21 +2,29 @@
 
 #include "build/environment.hpp"
 #include "deploy/foreign_tree.hpp"
-#include "modules/usage.hpp"
 #include "os/files.hpp"
+#include "site/module_system.hpp"
 #include "store/writer.hpp"
 
 namespace ompiup::deploy {
 namespace {
+
+os::Environment with_modules_of(const Context& context, const plan::Plan& plan) {
+  try {
+    return site::ModuleSystem(context.assets).load(context.environment, plan.modules.load);
+  } catch (const Error& error) {
+    context.progress.finding(store::as_warning(error));
+    return context.environment;
+  }
+}
 
 verify::Report check_tree(const Context& context, const inspect::Tree& tree, const plan::Plan* plan,
                           const Strings& skipped) {
   auto settings = context.profiles.resolve(tree.version).checks;
   append(settings.skip, skipped);
   verify::validate_check_ids(settings.skip);
-  auto environment =
-      build::clean_environment(context.environment, plan != nullptr ? *plan : plan::Plan{}, context.recipes)
-          .environment;
+  const auto planned = plan != nullptr ? *plan : plan::Plan{};
+  auto environment = build::clean_environment(with_modules_of(context, planned), planned, context.recipes).environment;
   // A packaged build often names a compiler that this host lacks, and its users override that.
   for (const auto& name : plan == nullptr ? context.recipes.environment.wrapper_compilers : Strings{}) {
     if (const auto compiler = context.environment.get(name); !compiler.empty()) {
@@ -103,6 +111,21 @@ std::vector<store::Slot> all_slots(const Context& context) {
     }
   }
   return slots;
+}
+
+Strings published_names(const Context& context) {
+  Strings names;
+  for (const auto& slot : all_slots(context)) {
+    append(names, store::has_metadata(slot.prefix()) ? Strings{slot.name()} : Strings{});
+  }
+  return names;
+}
+
+modules::Usage usage_of(const Context& context, const store::Generation& generation) {
+  const auto& plan = generation.record.plan;
+  auto usage = modules::Usage::of(generation.tree(), generation.path, plan, context.recipes.environment);
+  usage.start_with(context.environment, with_modules_of(context, plan));
+  return usage;
 }
 
 verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped) {

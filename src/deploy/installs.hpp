@@ -2,6 +2,7 @@
 
 #include "deploy/context.hpp"
 #include "inspect/compare.hpp"
+#include "modules/usage.hpp"
 #include "store/slot.hpp"
 #include "verify/verify.hpp"
 
@@ -23,6 +24,11 @@ store::Slot find_slot(const Context& context, const std::string& name);
 store::Generation find_generation(const Context& context, const Reference& reference);
 // Every name that can be read; the rest get a warning.
 std::vector<store::Slot> all_slots(const Context& context);
+
+Strings published_names(const Context& context);
+
+// With the site's modules that it was built with. Those that will not load get a warning.
+modules::Usage usage_of(const Context& context, const store::Generation& generation);
 
 // `target` is NAME, NAME@N or the path of any Open MPI's prefix.
 verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped);

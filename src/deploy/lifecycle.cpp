@@ -2,8 +2,10 @@
 
 #include "cache/archive_store.hpp"
 #include "deploy/compile.hpp"
+#include "deploy/roster.hpp"
 #include "os/files.hpp"
 #include "os/scratch.hpp"
+#include "store/libraries.hpp"
 #include "store/module_links.hpp"
 #include "store/writer.hpp"
 
@@ -19,9 +21,14 @@ store::Writer open_install(const Context& context, const std::string& name) {
 
 std::uint64_t size_of(const fs::path& path) { return os::is_dir(path) ? os::tree_size(path) : fs::file_size(path); }
 
-// Also notes the sources of the generations that stay.
+// What the generations that stay still need.
+struct Needed {
+  Strings sources;
+  Paths prefixes;
+  bool complete = true;
+};
 void collect_generations(const Context& context, const std::string& name, bool dry_run, std::vector<Garbage>& garbage,
-                         Strings& sources) {
+                         Needed& needed) {
   store::Writer writer(context.profile.root, name, false, context.progress);
   Findings unreadable;
   auto generations = writer.slot().shelved_generations(unreadable);
@@ -39,7 +46,22 @@ void collect_generations(const Context& context, const std::string& name, bool d
     generations.push_back(*live);
   }
   for (const auto& generation : generations) {
-    sources.push_back(generation.record.source_sha256);
+    needed.sources.push_back(generation.record.source_sha256);
+    std::ranges::transform(generation.record.plan.features, std::back_inserter(needed.prefixes),
+                           &plan::Feature::prefix);
+  }
+  needed.complete = needed.complete && unreadable.empty();
+}
+
+// An install claims its library under its name's lock, so either that name was busy or the claim is later than `start`.
+void collect_libraries(const Context& context, const Needed& needed, std::chrono::system_clock::time_point start,
+                       bool dry_run, std::vector<Garbage>& garbage) {
+  const auto& root = context.profile.root;
+  for (const auto& prefix : needed.complete ? store::unused_libraries(root, needed.prefixes) : Paths{}) {
+    const Garbage item{.what = "library", .path = prefix, .bytes = size_of(prefix)};
+    if (dry_run || store::LibraryWriter(root, prefix, context.wait, context.progress).remove_if_unclaimed(start)) {
+      garbage.push_back(item);
+    }
   }
 }
 
@@ -119,11 +141,13 @@ void remove_install(const Context& context, const std::string& name) {
 
 std::vector<Garbage> collect_garbage(const Context& context, bool dry_run) {
   std::vector<Garbage> garbage;
-  Strings sources;
+  const auto start = std::chrono::system_clock::now();
+  Needed needed{.sources = locked_checksums(context)};
   for (const auto& name : store::installed_names(context.profile.root)) {
     try {
-      collect_generations(context, name, dry_run, garbage, sources);
+      collect_generations(context, name, dry_run, garbage, needed);
     } catch (const Error& error) {
+      needed.complete = false;
       if (error.diagnostic().id == "not-writable") {
         throw;
       }
@@ -133,7 +157,8 @@ std::vector<Garbage> collect_garbage(const Context& context, bool dry_run) {
            .fix = error.diagnostic().code == ExitCode::busy ? "run gc again later" : error.diagnostic().hint});
     }
   }
-  for (auto item : unused_files(context, sources)) {
+  collect_libraries(context, needed, start, dry_run, garbage);
+  for (auto item : unused_files(context, needed.sources)) {
     try {
       item.bytes = size_of(item.path);
       if (!dry_run) {

@@ -64,7 +64,7 @@ private:
     const auto is_twin = [&](const store::Generation& each) {
       return each.record.plan.cache_key == m_plan.cache_key && has_its_binaries(each);
     };
-    if (m_order.force || !may_reuse()) {
+    if (m_order.force || m_order.again || !may_reuse()) {
       return nullptr;
     }
     const auto shelved = std::ranges::find_if(m_order.shelved, is_twin);

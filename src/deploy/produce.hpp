@@ -10,6 +10,7 @@ struct Order {
   const Proposal& proposal;
   const config::BuildFlags& flags;
   bool force = false;
+  bool again = false;
   bool awaits_publish = false;
   std::optional<store::Generation> live;
   std::vector<store::Generation> shelved;

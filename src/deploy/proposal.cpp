@@ -5,9 +5,10 @@
 #include "modules/generated_files.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "plan/library.hpp"
 #include "plan/losses.hpp"
 #include "plan/planner.hpp"
-#include "site/detect.hpp"
+#include "store/libraries.hpp"
 #include "store/module_links.hpp"
 #include "store/prefix_rules.hpp"
 #include "verify/verify.hpp"
@@ -65,30 +66,54 @@ Finding as_blocker(const Diagnostic& problem) {
           .evidence = problem.details};
 }
 
+// The site is made to have each library already, so that the plan is the same before and after it is built.
+void plan_libraries(Proposal& proposal, const std::vector<WantedLibrary>& wanted) {
+  proposal.libraries.clear();
+  for (const auto& each : wanted) {
+    const auto library =
+        plan::plan_library(each.recipe, each.version, store::libraries_directory(proposal.profile.root),
+                           proposal.plan.features, proposal.site);
+    proposal.profile.features[each.recipe.name].prefix = library.plan.prefix;
+    proposal.site.features[each.recipe.name] = {
+        .found = true, .version = each.version.text(), .prefix = library.plan.prefix, .copies = {library.copy}};
+    proposal.libraries.push_back({each, library.plan});
+  }
+}
+
 } // namespace
 
-fs::path asked_prefix(const config::BuildFlags& flags) {
-  return flags.prefix.empty() ? fs::path() : normal_path(flags.prefix);
-}
-
-std::string install_name(const source::Resolved& resolved, const config::BuildFlags& flags, bool debug) {
-  auto name = flags.name.empty() ? resolved.default_name() + (debug ? "-debug" : "") : flags.name;
-  config::validate_name(name);
-  return name;
-}
-
-Proposal propose(const Context& context, const source::Resolved& resolved, const config::BuildFlags& flags,
-                 const fs::path& sysroot) {
-  auto profile = context.profiles.resolve(resolved.version);
-  if (!flags.like.empty()) {
-    imitate(context, profile, normal_path(flags.like));
+source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved) {
+  if (resolved.version_is_guess && !resolved.identity.empty()) {
+    const auto name = request.install_name(resolved, request.profile(context, std::nullopt));
+    const auto live = store::Slot(context.profile.root, name).live();
+    if (live && live->record.plan.source.identity == resolved.identity) {
+      resolved.version = live->record.plan.version;
+      resolved.version_is_guess = false;
+    }
   }
-  config::apply_flags(profile, flags, context.recipes);
+  return resolved;
+}
+
+void throw_first_blocker(const Findings& findings) {
+  if (const auto first = std::ranges::find(findings, Severity::error, &Finding::severity); first != findings.end()) {
+    throw Error({.code = ExitCode::cannot_build,
+                 .id = first->id,
+                 .message = first->cause,
+                 .hint = first->fix,
+                 .details = first->evidence});
+  }
+}
+
+Proposal propose(const Context& context, const source::Resolved& resolved, const Request& request,
+                 const fs::path& sysroot) {
+  Proposal proposal{.profile = request.profile(context, resolved.version),
+                    .needs = context.recipes.tree.needs_of(resolved.version)};
+  auto& profile = proposal.profile;
   verify::validate_check_ids(profile.checks.skip);
 
-  const auto name = install_name(resolved, flags, profile.debug);
+  const auto name = request.install_name(resolved, profile);
   const store::Slot slot(profile.root, name);
-  auto prefix = flags.prefix.empty() ? slot.prefix() : asked_prefix(flags);
+  auto prefix = request.prefix().empty() ? slot.prefix() : request.prefix();
   keep_recorded_spelling(slot, prefix, profile.modules.directory);
   const plan::Target target{.name = name,
                             .version = resolved.version,
@@ -98,16 +123,24 @@ Proposal propose(const Context& context, const source::Resolved& resolved, const
                             .source = planned_source(resolved),
                             .patches = read_patches(profile.patches),
                             .templates_digest = modules::templates_digest(context.assets)};
-  const auto site = site::detect(context.recipes, profile, context.environment, sysroot);
-  auto plan = plan::make_plan(target, {.recipes = context.recipes, .profile = profile, .site = site});
-  auto clean = build::clean_environment(context.environment, plan, context.recipes);
-  append(plan.findings, resolved.findings);
-  append(plan.findings, clean.findings);
-  return {.profile = profile, .site = site, .plan = plan, .environment = clean.environment};
+  const auto& view = context.sites.view(profile, sysroot);
+  proposal.site = view.site;
+  const plan::Inputs inputs{.recipes = context.recipes, .profile = profile, .site = proposal.site};
+  // A library follows Open MPI's other features, which the first round decides.
+  const auto wanted = wanted_libraries(context, profile, request.pins);
+  for (int round = 0; round < (wanted.empty() ? 1 : 2); ++round) {
+    plan_libraries(proposal, wanted);
+    proposal.plan = plan::make_plan(target, inputs);
+  }
+  const auto clean = build::clean_environment(view.environment, proposal.plan, context.recipes);
+  append(proposal.plan.findings, resolved.findings);
+  append(proposal.plan.findings, clean.findings);
+  proposal.environment = clean.environment;
+  return proposal;
 }
 
 void add_host_blockers(const Context& context, Proposal& proposal, const source::Resolved& resolved,
-                       const config::BuildFlags& flags) {
+                       const Request& request) {
   auto& plan = proposal.plan;
   if (resolved.problem) {
     plan.findings.push_back(as_blocker(*resolved.problem));
@@ -118,9 +151,9 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
                              .fix = resolved.hint_if_missing});
   }
   try {
-    const store::Slot slot(proposal.profile.root, plan.name, asked_prefix(flags));
+    const store::Slot slot(proposal.profile.root, plan.name, request.prefix());
     std::optional<plan::Plan> current;
-    if (store::vet_prefix(slot, asked_prefix(flags), context.recipes.tree) == store::Occupant::built_by_hand) {
+    if (store::vet_prefix(slot, request.prefix(), context.recipes.tree) == store::Occupant::built_by_hand) {
       current = plan_of_foreign_tree(context, plan);
       plan.findings.push_back(
           {.id = "stale-component",

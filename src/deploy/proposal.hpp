@@ -1,31 +1,37 @@
 #pragma once
 
-#include "config/build_flags.hpp"
-#include "deploy/context.hpp"
+#include "deploy/request.hpp"
 #include "plan/plan.hpp"
 #include "site/site.hpp"
-#include "source/source.hpp"
 
 namespace ompiup::deploy {
+
+struct PlannedLibrary {
+  WantedLibrary wanted;
+  plan::Plan plan;
+};
 
 // A plan with all that went into it.
 struct Proposal {
   config::Profile profile;
   site::Site site;
   plan::Plan plan;
+  config::BuildNeeds needs;
+  std::vector<PlannedLibrary> libraries;
   os::Environment environment; // for the build and the checks
 };
 
-// Empty without --prefix.
-fs::path asked_prefix(const config::BuildFlags& flags);
-std::string install_name(const source::Resolved& resolved, const config::BuildFlags& flags, bool debug);
+// A plan needs the exact version, which an install of the same source can tell without a download.
+source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved);
 
 // Probes the site and plans. It fetches nothing and changes nothing.
-Proposal propose(const Context& context, const source::Resolved& resolved, const config::BuildFlags& flags,
+Proposal propose(const Context& context, const source::Resolved& resolved, const Request& request,
                  const fs::path& sysroot = {});
 
 // For `plan`: adds what would stop an install on this host as error findings.
 void add_host_blockers(const Context& context, Proposal& proposal, const source::Resolved& resolved,
-                       const config::BuildFlags& flags);
+                       const Request& request);
+
+void throw_first_blocker(const Findings& findings);
 
 } // namespace ompiup::deploy

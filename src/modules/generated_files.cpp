@@ -29,6 +29,13 @@ TemplateData module_data(const plan::Plan& plan, const Usage& usage, std::string
                                {"conflict", quote((module.has_parent_path() ? module.parent_path() : module).string())},
                                {"prefix", quote(plan.prefix.string())},
                                {"version", quote(plan.version.text())}}};
+  data.values["hierarchical"] = plan.modules.hierarchical ? "yes" : "";
+  for (const auto& name : plan.modules.load) {
+    data.lists["load"].push_back({{"name", quote(name)}});
+  }
+  for (const auto& directory : plan.modules.extend_modulepath) {
+    data.lists["modulepath"].push_back({{"value", quote(directory)}});
+  }
   for (const auto& [key, variables] : {std::pair{"paths", &usage.paths}, {"variables", &usage.variables}}) {
     for (const auto& variable : *variables) {
       data.lists[key].push_back(

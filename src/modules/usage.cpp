@@ -65,7 +65,28 @@ Usage Usage::of(const inspect::Tree& tree, const fs::path& contents, const plan:
   return usage;
 }
 
+void Usage::start_with(const os::Environment& before, const os::Environment& after) {
+  static const Pattern k_name(R"([A-Za-z_]\w*)");
+  for (const auto& [name, value] : before.variables()) {
+    append(unset, after.variables().contains(name) || !k_name.matches(name) ? Strings{} : Strings{name});
+  }
+  for (const auto& [name, value] : after.variables()) {
+    const auto old = before.get(name);
+    if (value == old || !k_name.matches(name)) {
+      continue;
+    }
+    if (!old.empty() && name != "MANPATH" && value.ends_with(":" + old)) {
+      paths.insert(paths.begin(), {.name = name, .value = value.substr(0, value.size() - old.size() - 1)});
+    } else {
+      inherited.push_back({.name = name, .value = value});
+    }
+  }
+}
+
 void Usage::apply_to(os::Environment& environment) const {
+  for (const auto& variable : inherited) {
+    environment.set(variable.name, variable.value);
+  }
   for (const auto& name : unset) {
     environment.unset(name);
   }
@@ -81,6 +102,9 @@ void Usage::apply_to(os::Environment& environment) const {
 std::string shell_script(const Usage& usage, Shell shell) {
   const auto syntax = syntax_of(shell);
   auto script = usage.unset.empty() ? "" : fmt::format(fmt::runtime(syntax.unset), join(usage.unset, " "));
+  for (const auto& variable : usage.inherited) {
+    script += fmt::format(fmt::runtime(syntax.set), variable.name, syntax.quote(variable.value));
+  }
   for (const auto& path : usage.paths) {
     script += fmt::format(fmt::runtime(keeps_empty_entry(path) ? syntax.prepend_keeping_empty : syntax.prepend),
                           path.name, syntax.quote(path.value));

@@ -28,6 +28,13 @@ bool suits_slurm(const site::LibraryCopy& copy, const site::Site& site) {
          (copy.version && contains(site.slurm_plugins, fmt::format("pmix_v{}", copy.version->numbers()[0])));
 }
 
+std::string offer_to_build(const config::FeatureRecipe& feature, const Inputs& inputs) {
+  const bool can_build = find_named(inputs.recipes.libraries, feature.name) != nullptr;
+  return can_build && !inputs.profile.request_for(feature.name).build
+             ? fmt::format("; `--with {}=build` has ompiup build one", feature.name)
+             : "";
+}
+
 Assessment missing_files(const config::FeatureRecipe& feature, const config::LibrarySearch& search,
                          const config::FeatureRequest& request) {
   const auto files = search.libraries.empty() || search.library_optional
@@ -66,7 +73,9 @@ Assessment choose_copy(const config::FeatureRecipe& feature, const config::Libra
   if (doubtful && request.mode != Mode::on) {
     return {.obstacle = doubtful->caution, .fix = fmt::format("`--with {}` uses it all the same", feature.name)};
   }
-  return doubtful.value_or(refusal.value_or(missing_files(feature, search, request)));
+  auto assessment = doubtful.value_or(refusal.value_or(missing_files(feature, search, request)));
+  assessment.fix += assessment.is_usable() ? "" : offer_to_build(feature, inputs);
+  return assessment;
 }
 
 } // namespace

@@ -2,6 +2,10 @@
 
 namespace ompiup::plan {
 
+Tool Tool::of(const site::Compiler& compiler) {
+  return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
+}
+
 std::string Tool::describe() const {
   if (command.empty()) {
     return "none";

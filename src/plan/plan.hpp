@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/feature_recipe.hpp"
+#include "site/site.hpp"
 
 namespace ompiup::plan {
 
@@ -47,6 +47,7 @@ struct Tool {
   std::string family;
   Version version;
 
+  static Tool of(const site::Compiler& compiler);
   std::string describe() const;
 };
 
@@ -68,6 +69,9 @@ struct Modules {
   std::string name; // as users load it
   std::string family;
   std::vector<Variable> variables;
+  Strings load;              // the site's modules that the build had, and that its users need
+  bool hierarchical = false; // the compiler's module leads to `directory`
+  Strings extend_modulepath;
 };
 
 struct Plan {
@@ -83,6 +87,7 @@ struct Plan {
   Source source;
   std::vector<Patch> patches;
   bool debug = false;
+  std::string toolchain;
   Tool cc;
   Tool cxx;
   Tool fc;

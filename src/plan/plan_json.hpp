@@ -20,10 +20,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Feature, name, title, on, why, v
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, command, family, version)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Patch, path, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Source, identity, urls, sha256)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, name, family, variables)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, name, family, variables, load,
+                                                hierarchical, extend_modulepath)
 // The build's environment is left out: it may hold a licence key, and records are readable by all.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, name, version, resolved_spec, development, prefix, profiles,
-                                                source, patches, debug, cc, cxx, fc, fabrics, features, configure,
-                                                cache_key, mca, modules, settings_key, findings)
+                                                source, patches, debug, toolchain, cc, cxx, fc, fabrics, features,
+                                                configure, cache_key, mca, modules, settings_key, findings)
 
 } // namespace ompiup::plan

@@ -39,6 +39,7 @@ public:
                .source = target.source,
                .patches = target.patches,
                .debug = inputs.profile.debug,
+               .toolchain = inputs.profile.toolchain,
                .build_environment = inputs.profile.build.environment,
                .findings = inputs.site.findings} {}
 
@@ -113,7 +114,10 @@ private:
             fmt::format("install it or load its module, or name another with {}", flag));
       return {};
     }
-    return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
+    for (const auto& directory : compiler.runtime_directories) {
+      append_unique(m_runtime_directories, directory);
+    }
+    return Tool::of(compiler);
   }
 
   void choose_compilers() {
@@ -169,11 +173,31 @@ private:
         append_unique(directories, feature.libdir);
       }
     }
+    for (const auto& directory : m_runtime_directories) {
+      append_unique(directories, directory);
+    }
     // Our own directory goes first, since one of the others may also hold another Open MPI.
     if (!directories.empty()) {
       m_ldflags.add(
           fmt::format("-Wl,-rpath,{}/lib -Wl,-rpath,{}", m_plan.prefix, fmt::join(directories, " -Wl,-rpath,")),
           "libraries in their own prefixes must be found on every node");
+    }
+  }
+
+  // A library's run path does not serve the program that links it.
+  void add_wrapper_run_paths() {
+    constexpr std::string_view k_option = "--with-wrapper-ldflags=";
+    if (m_runtime_directories.empty()) {
+      return;
+    }
+    const auto flags = fmt::format("-Wl,-rpath,{}", fmt::join(m_runtime_directories, " -Wl,-rpath,"));
+    const auto given =
+        std::ranges::find_if(m_plan.configure, [&](const Argument& each) { return each.arg.starts_with(k_option); });
+    if (given != m_plan.configure.end()) {
+      given->arg += " " + flags;
+    } else {
+      m_plan.configure.push_back({.arg = std::string(k_option) + flags,
+                                  .why = "users' programs must find the compiler's libraries on every node"});
     }
   }
 
@@ -196,6 +220,7 @@ private:
   }
 
   void add_compilers() {
+    add_wrapper_run_paths();
     add_compiler("CC", m_plan.cc, "CFLAGS", m_cflags);
     add_compiler("CXX", m_plan.cxx, "CXXFLAGS", Flags(m_inputs.profile.compiler.cxxflags));
     add_compiler("FC", m_plan.fc, "FCFLAGS", Flags(m_inputs.profile.compiler.fcflags));
@@ -203,13 +228,27 @@ private:
     add_flags("LDFLAGS", m_ldflags);
   }
 
+  std::string filled_in(const std::string& path) const {
+    const auto compiler =
+        fmt::format("{}{}", m_plan.cc.family.empty() ? "cc" : m_plan.cc.family, m_plan.cc.version.numbers()[0]);
+    return replace_all(replace_all(replace_all(path, "{name}", m_plan.name), "{version}", m_plan.version.text()),
+                       "{toolchain}", m_plan.toolchain.empty() ? compiler : m_plan.toolchain);
+  }
+
   void plan_modules() {
     const auto& settings = m_inputs.profile.modules;
     auto& modules = m_plan.modules;
     modules.lua = settings.lua;
     modules.tcl = settings.tcl;
-    modules.directory = settings.directory;
-    modules.name = replace_all(replace_all(settings.path, "{name}", m_plan.name), "{version}", m_plan.version.text());
+    // What stands up to {toolchain} in `{toolchain}/openmpi/{version}` is a directory for MODULEPATH.
+    const auto levels = Pattern(R"((.*\{toolchain\}[^/]*)/(.+/.+))").parse(settings.path);
+    modules.hierarchical = levels.has_value();
+    modules.directory = levels ? settings.directory / filled_in(levels->front()) : settings.directory;
+    modules.name = filled_in(levels ? levels->back() : settings.path);
+    modules.load = m_inputs.site.modules;
+    for (const auto& directory : settings.extend_modulepath) {
+      modules.extend_modulepath.push_back(filled_in(directory));
+    }
     modules.family = settings.family;
     for (const auto& variable : settings.environment) {
       std::erase_if(modules.variables, [&](const Variable& each) { return each.name == variable.first; });
@@ -220,8 +259,8 @@ private:
 
   // Reasons are left out: they name profile lines and devices, which change without changing the install.
   void compute_keys() {
-    Json build{m_plan.source.identity, m_plan.configure_arguments(), m_plan.build_environment,
-               m_plan.cc.describe(),   m_plan.cxx.describe(),        m_plan.fc.describe()};
+    Json build{m_plan.source.identity, m_plan.configure_arguments(), m_plan.build_environment, m_plan.cc.describe(),
+               m_plan.cxx.describe(),  m_plan.fc.describe(),         m_plan.modules.load};
     for (const auto& patch : m_plan.patches) {
       build.push_back(patch.sha256);
     }
@@ -233,7 +272,8 @@ private:
     m_plan.cache_key = os::sha256(json_text(build));
 
     const auto& modules = m_plan.modules;
-    Json settings{m_templates_digest, modules.lua, modules.tcl, modules.directory, modules.name, modules.family};
+    Json settings{m_templates_digest,       modules.lua, modules.tcl, modules.directory, modules.name, modules.family,
+                  modules.extend_modulepath};
     for (const auto& parameter : m_plan.mca) {
       settings.push_back(Json::array({parameter.file, parameter.name, parameter.value}));
     }
@@ -247,6 +287,7 @@ private:
   std::string m_templates_digest;
   Plan m_plan;
   config::Situation m_situation;
+  Paths m_runtime_directories;
   Flags m_cflags{m_inputs.profile.compiler.cflags};
   Flags m_ldflags{m_inputs.profile.compiler.ldflags};
   Flags m_last_flags{""};

@@ -79,6 +79,32 @@ private:
     return compiler;
   }
 
+  fs::path find_runtime_library(const Compiler& compiler, const std::string& library) const {
+    const auto answer = os::capture({.arguments = {compiler.path.string(), "-print-file-name=" + library},
+                                     .environment = m_environment,
+                                     .timeout = std::chrono::seconds(10)});
+    // Not every compiler answers that, so its own prefix and what its module set are searched too.
+    Paths candidates{trim(answer.out), compiler.path.parent_path().parent_path() / "lib" / library};
+    for (const auto& directory : m_environment.paths("LD_LIBRARY_PATH")) {
+      candidates.push_back(directory / library);
+    }
+    const auto found =
+        std::ranges::find_if(candidates, [](const fs::path& file) { return file.is_absolute() && os::is_file(file); });
+    return found == candidates.end() ? fs::path() : os::real_path(*found);
+  }
+
+  Paths runtime_directories(const Compiler& compiler, const config::CompilerFamily& family) const {
+    static const Pattern k_system(R"((?:/usr)?/lib(?:64)?(?:/[\w-]+-linux-gnu)?|.*/gcc/[^/]+/[\d.]+)");
+    Paths directories;
+    for (const auto& library : family.runtime) {
+      const auto directory = find_runtime_library(compiler, library).parent_path();
+      if (!directory.empty() && !k_system.matches(directory.string()) && !unsafe_path_character(directory)) {
+        append_unique(directories, directory);
+      }
+    }
+    return directories;
+  }
+
   Compiler identify(Compiler compiler) const {
     if (!compiler.is_usable()) {
       return compiler;
@@ -94,6 +120,7 @@ private:
       if (const auto version = groups ? Version::parse(join(*groups, "")) : std::nullopt) {
         compiler.family = family.name;
         compiler.version = *version;
+        compiler.runtime_directories = compiler.is_system() ? Paths{} : runtime_directories(compiler, family);
         break;
       }
     }

@@ -42,9 +42,11 @@ struct Compiler {
   Strings arguments;
   std::string family;
   Version version;
-  std::string problem; // why it cannot be used
+  Paths runtime_directories; // of its libraries, where the dynamic linker would not look
+  std::string problem;       // why it cannot be used
 
   bool is_usable() const { return !path.empty() && problem.empty(); }
+  bool is_system() const { return path.parent_path() == "/usr/bin" || path.parent_path() == "/bin"; }
   std::string command() const;
 };
 
@@ -59,6 +61,7 @@ struct Site {
   std::optional<Compiler> cc;
   std::optional<Compiler> cxx;
   std::optional<Compiler> fc;
+  Strings modules; // that a build must have loaded
   Findings findings;
 
   bool has(config::Trait trait) const { return traits.contains(trait); }

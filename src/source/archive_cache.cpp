@@ -157,6 +157,16 @@ Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress
   fail_to_fetch(resolved, origins);
 }
 
+void ArchiveCache::keep(const Archive& archive) const {
+  const auto entry = m_directory / archive.sha256;
+  if (os::expand_glob(entry, "*").empty()) {
+    const os::TemporaryDirectory draft(entry, ".draft-");
+    os::write_file(entry / k_origin_file, archive.origin);
+    os::copy_entry(os::real_path(archive.path), draft.path() / "archive");
+    fs::rename(draft.path() / "archive", entry / archive.path.filename());
+  }
+}
+
 Paths ArchiveCache::unused(std::chrono::hours age, const Strings& wanted) const {
   static const Pattern k_ours(R"([0-9a-f]{64}|[0-9a-f]{16}\.part)");
   auto entries = os::list_directory(m_directory);

@@ -21,8 +21,11 @@ public:
   // The entries and partial downloads that have not been used for `age`, but for those with a sum in `wanted`.
   Paths unused(std::chrono::hours age, const Strings& wanted) const;
 
-private:
   std::optional<Archive> find(const Resolved& resolved) const;
+  // Copies one that lies elsewhere.
+  void keep(const Archive& archive) const;
+
+private:
   std::optional<Archive> download(const Resolved& resolved, const Location& location, Origins& origins,
                                   Progress& progress) const;
 

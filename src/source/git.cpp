@@ -86,6 +86,17 @@ std::string git_install_name(const std::string& ref) {
   return "git-" + Pattern(R"([^\w.+-]+)").replace(ref.substr(0, 100), "-");
 }
 
+std::string commit_archive_name(const std::string& commit) { return fmt::format("git-{}.tar.zst", commit); }
+
+fs::path mirrored_commit(const std::string& commit, const config::SourceSettings& settings) {
+  for (const fs::path mirror : settings.mirrors) {
+    if (os::is_file(mirror / commit_archive_name(commit))) {
+      return mirror / commit_archive_name(commit);
+    }
+  }
+  return {};
+}
+
 void resolve_git(Resolved& resolved, const config::SourceSettings& settings, const config::ReleaseRecipe& recipe) {
   const auto& ref = resolved.spec.location;
   const Location repository{.address = settings.git.empty() ? recipe.git : settings.git};
@@ -93,7 +104,7 @@ void resolve_git(Resolved& resolved, const config::SourceSettings& settings, con
   resolved.name = git_install_name(ref);
   resolved.version = guess_version(ref, recipe);
   resolved.version_is_guess = true;
-  if (settings.git.empty() && !settings.upstream) {
+  if (settings.git.empty() && !settings.upstream && mirrored_commit(ref, settings).empty()) {
     resolved.problem = ref_problem("the profile turns upstream off, and names no git repository", "set `sources.git`");
   } else if (is_commit_name(ref)) {
     resolved.commit = ref;

@@ -38,12 +38,17 @@ Locations Origins::download_locations(const std::string& folder, const Strings& 
   return locations;
 }
 
-Locations Origins::site_locations(const std::string& path) const {
+Locations Origins::mirror_locations(const std::string& file) const {
   Locations locations;
-  locations.reserve(m_settings.mirrors.size() + 1);
+  locations.reserve(m_settings.mirrors.size());
   for (const auto& mirror : m_settings.mirrors) {
-    locations.push_back({Location::Kind::mirror, under(mirror, path)});
+    locations.push_back({Location::Kind::mirror, under(mirror, file)});
   }
+  return locations;
+}
+
+Locations Origins::site_locations(const std::string& path) const {
+  auto locations = mirror_locations(path);
   if (m_settings.upstream) {
     locations.push_back({Location::Kind::upstream, under(m_releases.site, path)});
   }

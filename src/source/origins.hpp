@@ -31,6 +31,8 @@ public:
 
   // Of `file` in upstream's download directory `folder`, which a mirror may also hold flat.
   Locations download_locations(const std::string& folder, const Strings& files) const;
+  // Of a file that mirrors hold flat.
+  Locations mirror_locations(const std::string& file) const;
   // Of a page of upstream's web site.
   Locations site_locations(const std::string& path) const;
   Locations distro_locations(const std::string& path) const;

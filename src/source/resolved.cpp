@@ -219,4 +219,37 @@ Resolved resolve(const config::Spec& spec, const std::string& sha256, Origins& o
   return resolved;
 }
 
+Resolved resolve_pinned(const config::Spec& spec, const config::Pin& pin, const Origins& origins,
+                        const config::ReleaseRecipe& recipe) {
+  auto settings = origins.settings();
+  settings.offline = true;
+  Progress silent;
+  Origins local(settings, recipe, silent);
+  const auto fixed = spec.kind == Kind::url ? spec : config::Spec::parse(pin.resolved);
+  auto resolved = resolve(fixed, "", local, recipe);
+  // Either of a release's two built-in sums will do. Any other must be the pin's, whatever a mirror says today.
+  const auto known = recipe.checksums.find(pin.version);
+  const bool is_built_in = fixed.kind == Kind::release && known != recipe.checksums.end() && !known->second.empty() &&
+                           contains(resolved.sha256s, pin.sha256);
+  if (!is_built_in && !pin.sha256.empty()) {
+    resolved.sha256s = {pin.sha256};
+    resolved.identity = fixed.kind == Kind::nightly_snapshot ? resolved.identity : "sha256:" + pin.sha256;
+  }
+  if (spec.kind == Kind::url) {
+    resolved.locations = origins.mirror_locations(resolved.file_name);
+    resolved.locations.push_back({Location::Kind::given, spec.location});
+  } else if (spec.kind == Kind::nightly_branch) {
+    resolved.name = "nightly-" + spec.branch;
+    resolved.hint_if_missing =
+        "upstream keeps only the last seven snapshots of a branch; `ompiup sync --update` moves on";
+  } else if (spec.kind == Kind::git) {
+    resolved.name = git_install_name(spec.location);
+  }
+  resolved.spec = spec;
+  resolved.version = pin.version;
+  resolved.version_is_guess = false;
+  resolved.findings.clear();
+  return resolved;
+}
+
 } // namespace ompiup::source

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/error.hpp"
+#include "config/lock_file.hpp"
 #include "config/spec.hpp"
 #include "source/origins.hpp"
 
@@ -14,6 +15,8 @@ struct Resolved {
   Version version;
   bool version_is_guess = false; // until the source itself has been read
   std::string identity;          // empty until an archive with no known checksum has been had
+
+  bool is_library = false; // so it has no VERSION file to go by
 
   std::string file_name; // of an archive
   Locations locations;
@@ -31,6 +34,10 @@ struct Resolved {
 // Downloads no archive and changes nothing. `sha256`, if given, replaces the known checksums.
 Resolved resolve(const config::Spec& spec, const std::string& sha256, Origins& origins,
                  const config::ReleaseRecipe& recipe);
+
+// The same for what `spec` stood for when it was pinned. It asks no server.
+Resolved resolve_pinned(const config::Spec& spec, const config::Pin& pin, const Origins& origins,
+                        const config::ReleaseRecipe& recipe);
 
 // The version to plan for until a branch's or tag's own VERSION file can be read.
 Version guess_version(const std::string& branch, const config::ReleaseRecipe& recipe);

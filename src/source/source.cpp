@@ -7,10 +7,16 @@
 
 namespace ompiup::source {
 
-Source::Source(const config::Spec& spec, const std::string& sha256, const config::Profile& profile,
-               const config::ReleaseRecipe& recipe, Progress& progress)
+Source::Source(const config::Profile& profile, const config::ReleaseRecipe& recipe, Progress& progress,
+               const std::function<Resolved(Origins&)>& resolve)
     : m_progress(progress), m_recipe(recipe), m_cache(profile.cache), m_origins(profile.sources, recipe, progress),
-      m_resolved(resolve(spec, sha256, m_origins, recipe)) {}
+      m_resolved(resolve(m_origins)) {}
+
+void Source::keep_in_cache() const {
+  if (m_resolved.pinned_spec.starts_with("nightly:")) {
+    ArchiveCache(m_cache).keep({.path = m_archive, .sha256 = m_provenance.sha256, .origin = m_provenance.origin});
+  }
+}
 
 void Source::know_version(const Version& version) {
   m_resolved.version = version;
@@ -56,7 +62,12 @@ void Source::fetch() {
     return;
   }
   if (kind == config::Spec::Kind::git) {
-    GitCache(m_cache, m_resolved, m_origins.settings().offline).fetch(m_resolved, m_progress);
+    m_archive = mirrored_commit(m_resolved.commit, m_origins.settings());
+    if (m_archive.empty()) {
+      GitCache(m_cache, m_resolved, m_origins.settings().offline).fetch(m_resolved, m_progress);
+    } else {
+      m_resolved.version = version_from(os::read_top_file(m_archive, "VERSION"), m_archive.string());
+    }
     m_resolved.version_is_guess = false;
   }
   m_provenance = {.origin =
@@ -69,7 +80,7 @@ void Source::fetch() {
 SourceTree Source::unpack(const fs::path& parent) {
   fetch();
   SourceTree tree{.directory = parent / "source", .from_git = !m_resolved.commit.empty()};
-  if (m_resolved.spec.kind == config::Spec::Kind::git) {
+  if (m_resolved.spec.kind == config::Spec::Kind::git && m_archive.empty()) {
     GitCache(m_cache, m_resolved, m_origins.settings().offline).check_out(m_resolved.commit, tree.directory);
   } else if (m_resolved.spec.kind == config::Spec::Kind::directory) {
     copy_checkout(m_resolved.spec.location, tree.directory);
@@ -77,9 +88,12 @@ SourceTree Source::unpack(const fs::path& parent) {
     // The archive's own top directory may have any name, and the build cannot take every name.
     const auto unpacked = parent / "unpacked";
     os::unpack_archive(m_archive, unpacked);
-    const auto tops = os::expand_glob(unpacked, "*/VERSION");
+    const auto tops = os::expand_glob(unpacked, m_resolved.is_library ? "*/configure*" : "*/VERSION");
     fs::rename(tops.empty() || os::is_file(unpacked / "VERSION") ? unpacked : tops.front().parent_path(),
                tree.directory);
+  }
+  if (m_resolved.is_library) {
+    return tree;
   }
   const auto version = version_from(os::try_read(tree.directory / "VERSION"), m_provenance.origin);
   if (version.numbers() != m_resolved.version.numbers()) {

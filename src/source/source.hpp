@@ -19,8 +19,8 @@ struct SourceTree {
 // The source of one spec, from resolving it to a tree that can be built.
 class Source {
 public:
-  Source(const config::Spec& spec, const std::string& sha256, const config::Profile& profile,
-         const config::ReleaseRecipe& recipe, Progress& progress);
+  Source(const config::Profile& profile, const config::ReleaseRecipe& recipe, Progress& progress,
+         const std::function<Resolved(Origins&)>& resolve);
 
   const Resolved& resolved() const { return m_resolved; }
   // For a source that was read before, so that it need not be fetched to be planned.
@@ -31,6 +31,11 @@ public:
   // Makes a private, writable copy below `parent`.
   SourceTree unpack(const fs::path& parent);
   const Provenance& provenance() const { return m_provenance; }
+
+  // For a snapshot in a mirror directory, which may soon drop it as upstream does.
+  void keep_in_cache() const;
+  // Gives the file that it became there.
+  fs::path copy_to_mirror(const fs::path& directory);
 
 private:
   void fetch_archive();

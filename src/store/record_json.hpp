@@ -7,7 +7,8 @@
 
 namespace ompiup::config {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildFlags, debug, name, prefix, with, without, mca, cc, cxx, fc,
-                                                patches, like, sha256, skip_checks, plain, configure)
+                                                toolchain, load_modules, patches, like, sha256, skip_checks, plain,
+                                                configure, listed)
 }
 
 namespace ompiup::inspect {

@@ -52,6 +52,17 @@ void stamp(Record& record, int number) {
   record.created_by = fmt::format("{} on {}", os::user_name(), os::host_name());
 }
 
+std::unique_ptr<os::Lock> take_lock(const fs::path& file, const std::string& subject, bool wait, Progress& progress) {
+  fs::create_directories(file.parent_path());
+  return os::Lock::acquire(file, [&](const std::string& holder) {
+    const auto message = fmt::format("`{}` is being changed by {}", subject, holder);
+    if (!wait) {
+      throw Error(ExitCode::busy, "busy", message, "try again later, or drop --no-wait to wait for it");
+    }
+    progress.note("wait", message);
+  });
+}
+
 } // namespace
 
 SharedModes::SharedModes(const fs::path& root)
@@ -100,14 +111,14 @@ Writer::Writer(const fs::path& root, const std::string& name, bool wait, Progres
 }
 
 void Writer::lock(const fs::path& file, bool wait) {
-  fs::create_directories(file.parent_path());
-  m_locks.push_back(os::Lock::acquire(file, [&](const std::string& holder) {
-    if (!wait) {
-      throw Error(ExitCode::busy, "busy", fmt::format("`{}` is being changed by {}", m_slot.name(), holder),
-                  "try again later, or drop --no-wait to wait for it");
-    }
-    m_progress.note("wait", fmt::format("`{}` is being changed by {}", m_slot.name(), holder));
-  }));
+  m_locks.push_back(take_lock(file, m_slot.name(), wait, m_progress));
+}
+
+std::unique_ptr<os::Lock> lock_in_root(const fs::path& root, const std::string& name, const std::string& subject,
+                                       bool wait, Progress& progress) {
+  const SharedModes modes(root);
+  require_writable(root, "--root");
+  return take_lock(root / ".store/.locks" / name, subject, wait, progress);
 }
 
 std::unique_ptr<os::TemporaryDirectory> Writer::make_stage() const {

@@ -23,6 +23,10 @@ private:
   mode_t m_previous;
 };
 
+// A lock of the root's that is no install's, so `name` starts with a dot. Waits for it, or throws ExitCode::busy.
+std::unique_ptr<os::Lock> lock_in_root(const fs::path& root, const std::string& name, const std::string& subject,
+                                       bool wait, Progress& progress);
+
 // The right to change one name. It holds that name's lock, and starts by finishing what a killed run left.
 class Writer {
 public:

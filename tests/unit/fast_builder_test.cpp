@@ -86,14 +86,14 @@ AC_OUTPUT)");
       return box.shell(fmt::format("LD_LIBRARY_PATH={0}/lib {0}/bin/tool", tree)).succeeds().out;
     };
     if constexpr (std::is_same_v<Kind, build::Builder>) {
-      build::Builder builder(plan, shipped_recipes(), place, {});
+      build::Builder builder(plan, {}, shipped_recipes(), place, {});
       return run(builder);
     } else {
       if (os::is_dir(work / "next")) {
         fs::rename(work / "next", work / "earlier");
       }
       const config::Assets assets;
-      build::FastBuilder builder(plan, shipped_recipes(), assets, place, {2, 2}, {work / "earlier", work / "next"});
+      build::FastBuilder builder(plan, {}, shipped_recipes(), assets, place, {2, 2}, {work / "earlier", work / "next"});
       auto printed = run(builder);
       builder.bequeath();
       return printed;

@@ -59,14 +59,20 @@ TEST_CASE("the libtool shortcut runs the compiler as a real libtool does, or ste
     ./libtool --tag=CC --mode=compile ./spy gcc '-DTEXT="a $b"' -c -o sub/a.lo sub/a.c
     ./libtool --tag=FC --mode=compile ./spy gfortran -c -o b.lo b.f90
     ./libtool --tag=CC --mode=compile ./spy gcc -DTEXT=1 -Wc,-O1 -c -o c.lo sub/a.c
-    ./libtool --tag=CC --mode=link gcc -o libt.la sub/a.lo b.lo -rpath /x
+    for name in one two; do ./libtool --tag=CC --mode=link gcc -module -o lib$name.la sub/a.lo c.lo -lm -L/none; done
+    ./libtool --tag=CC --mode=link gcc -module -o libnested.la libtwo.la b.lo -lm -L/none
+    { ar t .libs/libtwo.a; ar t .libs/libnested.a; grep -h '^[^#r]' libtwo.la libnested.la | sort; } >&2
+    ./libtool --tag=CC --mode=link gcc -o libt.la libnested.la -rpath /x -Wl,-z,muldefs
     cat calls sub/a.lo b.lo | grep '^[^#]' >&2; sha256sum .libs/libt.so >&2)";
   const auto stock = box.shell(requests).succeeds();
   const auto shortcut = config::Assets().get("templates/libtool-shortcut.sh").text;
   CHECK_FALSE(build::add_shortcut(box / "libtool", shortcut, VersionRange::parse("1").value_or(VersionRange())));
   REQUIRE(build::add_shortcut(box / "libtool", shortcut, {}));
   const auto quick = box.shell(requests).succeeds();
-  CHECK(quick.err == stock.err);
+  const Pattern warnings("^ar: .*\n");
+  CHECK(warnings.replace(quick.err, "") == warnings.replace(stock.err, ""));
+  CHECK_THAT(stock.out, Contains("link: ranlib .libs/libtwo.a"));
+  CHECK_THAT(quick.out, Contains("link: ranlib .libs/libone.a") && !Contains("link: ranlib .libs/libtwo.a"));
   CHECK(Pattern("(libtool: compile)").capture_all(stock.out).size() == 3);
   CHECK(Pattern("(libtool: compile)").capture_all(quick.out).size() == 1);
   box.shell("./libtool --tag=CC --mode=compile gcc -c -o sub/a.lo sub/a.c").fails(1, "TEXT");

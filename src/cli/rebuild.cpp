@@ -1,0 +1,43 @@
+#include "cli/results.hpp"
+#include "deploy/installs.hpp"
+#include "deploy/sync.hpp"
+
+namespace ompiup::cli {
+
+Action define_rebuild(CLI::App& verb) {
+  struct Arguments {
+    Strings names;
+    bool all = false;
+    deploy::InstallOptions options{.again = true};
+  };
+  auto arguments = std::make_shared<Arguments>();
+  verb.description("Install again from the same source, with the recorded flags, against today's site");
+  verb.footer("Example:\n  ompiup rebuild --all && ompiup verify --all");
+  verb.add_option("NAME", arguments->names, "an install")->type_name("");
+  verb.add_flag("--all", arguments->all, "every published install");
+  verb.add_flag("--force", arguments->options.force, "compile even if the cache has a build for today's site");
+  add_install_flags(verb, arguments->options);
+  return [arguments](const Invocation& call) {
+    if (arguments->all != arguments->names.empty()) {
+      throw Error(ExitCode::usage, "usage", "say what to rebuild", "give names, or --all");
+    }
+    auto names = arguments->all ? deploy::published_names(call.context) : Strings{};
+    for (const auto& name : arguments->names) {
+      append_unique(names, deploy::find_slot(call.context, deploy::Reference::whole_name(name)).name());
+    }
+    Results results;
+    for (const auto& name : names) {
+      deploy::InstallResult result{.plan = {.name = name}};
+      try {
+        result = deploy::install(call.context, deploy::recorded_request(call.context, name), arguments->options);
+      } catch (const Error& error) {
+        result.failure = error.diagnostic();
+      }
+      report_result(call.console, result);
+      results.add(result_json(result), result.failure);
+    }
+    return results.finish(call.console);
+  };
+}
+
+} // namespace ompiup::cli

@@ -1,0 +1,64 @@
+#include "cli/results.hpp"
+
+#include "base/quote.hpp"
+
+namespace ompiup::cli {
+
+using deploy::InstallResult;
+
+std::string_view name_of(InstallResult::Outcome outcome) {
+  constexpr std::array k_outcomes{"built", "restored", "unchanged", "failed"};
+  return k_outcomes.at(static_cast<std::size_t>(outcome));
+}
+
+Json result_json(const InstallResult& result) {
+  return {
+      {"name", result.plan.name},           {"version", result.plan.version},
+      {"prefix", result.plan.prefix},       {"generation", result.generation == 0 ? Json() : Json(result.generation)},
+      {"outcome", name_of(result.outcome)}, {"live", result.live},
+      {"seconds", result.seconds},          {"slurm_job", nullptr}};
+}
+
+void add_install_flags(CLI::App& verb, deploy::InstallOptions& options) {
+  verb.add_flag("--replace", options.replace, "accept losing a feature or changing compiler");
+  verb.add_flag_callback(
+      "--no-publish", [&options] { options.publish = false; }, "build and check, but leave the live tree");
+}
+
+void Results::add(Json install, const std::optional<Diagnostic>& failure) {
+  if (failure) {
+    install["error"] = error_json(*failure);
+    m_json.emplace("error", install["error"]);
+    m_code = m_code == ExitCode::ok ? failure->code : m_code;
+  }
+  m_json["installs"].push_back(install);
+}
+
+int Results::finish(const Console& console) const {
+  console.print_json(m_json);
+  return static_cast<int>(m_code);
+}
+
+void report_result(Console& console, const InstallResult& result) {
+  if (result.failure) {
+    console.error(*result.failure);
+    return;
+  }
+  const auto& plan = result.plan;
+  const bool has_module = plan.modules.lua || plan.modules.tcl;
+  const auto title = has_module ? plan.modules.name : plan.name;
+  if (!result.live) {
+    console.say(
+        fmt::format("{0}@{1} is ready, but not published\n  ompiup publish {0}@{1}", plan.name, result.generation));
+    return;
+  }
+  console.say(
+      fmt::format(fmt::runtime(result.outcome == InstallResult::Outcome::unchanged ? "Nothing to do: {} is in {}"
+                                                                                   : "Installed {} in {}"),
+                  title, plan.prefix));
+  console.say(has_module ? fmt::format("  module use {} && module load {}", quote_sh(plan.modules.directory.string()),
+                                       plan.modules.name)
+                         : fmt::format("  eval \"$(ompiup env {})\"", plan.name));
+}
+
+} // namespace ompiup::cli

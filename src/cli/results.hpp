@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/verbs.hpp"
+#include "deploy/install.hpp"
+
+namespace ompiup::cli {
+
+std::string_view name_of(deploy::InstallResult::Outcome outcome);
+Json result_json(const deploy::InstallResult& result);
+void add_install_flags(CLI::App& verb, deploy::InstallOptions& options);
+
+// Gathers the `installs` of a command's JSON. The first failure gives its `error` and the exit code.
+class Results {
+public:
+  void add(Json install, const std::optional<Diagnostic>& failure);
+  Json& json() { return m_json; }
+  int finish(const Console& console) const;
+
+private:
+  Json m_json{{"installs", Json::array()}};
+  ExitCode m_code = ExitCode::ok;
+};
+
+// Says how to use what was installed, or why it failed.
+void report_result(Console& console, const deploy::InstallResult& result);
+
+} // namespace ompiup::cli

@@ -1,0 +1,84 @@
+#include "config/install_entry.hpp"
+
+#include "base/error.hpp"
+
+namespace ompiup::config {
+namespace {
+
+struct EntryKeys {
+  std::vector<Node> specs;
+  std::vector<Node> toolchains;
+  std::vector<bool> debug;
+  BuildFlags flags{.listed = true};
+
+  std::vector<Field> fields() {
+    const auto read_debug = [this](const Node& node) {
+      for (const auto& item : node.items()) {
+        bool flag = false;
+        from_node(item, flag);
+        debug.push_back(flag);
+      }
+    };
+    const auto read_name = [this](const Node& node) {
+      flags.name = node.text();
+      located(node, [&] { validate_name(flags.name); });
+    };
+    return {{"spec", [this](const Node& node) { specs = node.items(); }},
+            {"toolchain", [this](const Node& node) { toolchains = node.items(); }},
+            {"debug", read_debug},
+            {"name", read_name},
+            {"prefix", [this](const Node& node) { flags.prefix = node.path().string(); }},
+            {"sha256", flags.sha256}};
+  }
+};
+
+EntryKeys read_entry(const Node& node, Profile profile, const Recipes& recipes) {
+  EntryKeys keys;
+  if (node.is_map()) {
+    apply_settings(profile, node, recipes, std::nullopt, keys.fields());
+  } else {
+    keys.specs = node.items();
+  }
+  if (keys.specs.empty()) {
+    node.fail("this install has no `spec`", "say which Open MPI it is, such as `spec: 5.0.7`");
+  }
+  for (const auto& toolchain : keys.toolchains) {
+    located(toolchain, [&] { apply_toolchain(profile, toolchain.text()); });
+  }
+  return keys;
+}
+
+} // namespace
+
+Spec InstallEntry::spec() const {
+  static const Pattern k_path(R"(^[~$]|^[^:]*(?:/|\.tar\b|\.t[gbx]z$)|^\.\.?$)");
+  static const Pattern k_module_name(R"(openmpi/v?[\d.]+)");
+  const auto text = spec_node.text();
+  return Spec::parse(k_path.found_in(text) && !k_module_name.matches(text) ? spec_node.path().string() : text);
+}
+
+void InstallEntry::apply_to(Profile& profile, const Recipes& recipes, const std::optional<Version>& release) const {
+  if (node.is_map()) {
+    apply_settings(profile, node, recipes, release, EntryKeys().fields());
+  }
+  profile.debug = debug.value_or(profile.debug);
+}
+
+std::vector<InstallEntry> install_entries(const Profile& profile, const Recipes& recipes) {
+  std::vector<InstallEntry> entries;
+  for (const auto& node : profile.installs ? profile.installs->items() : std::vector<Node>{}) {
+    const auto keys = read_entry(node, profile, recipes);
+    for (const auto& spec : keys.specs) {
+      for (std::size_t t = 0; t < std::max<std::size_t>(1, keys.toolchains.size()); ++t) {
+        for (std::size_t d = 0; d < std::max<std::size_t>(1, keys.debug.size()); ++d) {
+          auto& entry = entries.emplace_back(InstallEntry{.node = node, .spec_node = spec, .flags = keys.flags});
+          entry.flags.toolchain = keys.toolchains.empty() ? "" : keys.toolchains[t].text();
+          entry.debug = keys.debug.empty() ? std::nullopt : std::optional<bool>(keys.debug[d]);
+        }
+      }
+    }
+  }
+  return entries;
+}
+
+} // namespace ompiup::config

@@ -1,0 +1,70 @@
+#include "config/lock_file.hpp"
+
+#include "base/quote.hpp"
+#include "config/node.hpp"
+#include "os/files.hpp"
+
+namespace ompiup::config {
+namespace {
+
+constexpr int k_lock_format = 1;
+
+} // namespace
+
+LockFile LockFile::read(const fs::path& file) {
+  LockFile lock;
+  const auto read_pins = [&](const Node& sources) {
+    for (const auto& [spec, node] : sources.entries()) {
+      auto& pin = lock.m_pins[spec];
+      Strings users;
+      node.read({{"resolved", pin.resolved}, {"version", pin.version}, {"sha256", pin.sha256}, {"profiles", users}});
+      if (pin.resolved.empty() || pin.version.text().empty() ||
+          !Pattern(pin.resolved.starts_with("git:") ? "" : "[0-9a-f]{64}").matches(pin.sha256)) {
+        node.fail(fmt::format("the pin of `{}` is not whole", spec),
+                  "delete its lines, and `ompiup sync` pins it anew");
+      }
+      lock.m_users[spec] = {users.begin(), users.end()};
+    }
+  };
+  if (!os::is_present(file)) {
+    return lock;
+  }
+  const auto document = Node::parse(os::read_file(file), file.string());
+  for (const auto& [key, value] : document.entries()) {
+    if (key == "format" && value.integer(1, 1'000'000) > k_lock_format) {
+      value.fail(fmt::format("this lock has format {}, and this ompiup reads {}", value.text(), k_lock_format),
+                 "upgrade ompiup");
+    }
+  }
+  document.read({{"format", [](const Node&) {}}, {"sources", read_pins}});
+  return lock;
+}
+
+void LockFile::assign(const fs::path& profile, const Pins& pins) {
+  const auto name = profile.filename().string();
+  for (auto& [spec, users] : m_users) {
+    std::erase_if(users, [&](const auto& user) { return user == name || !os::is_file(profile.parent_path() / user); });
+  }
+  for (const auto& [spec, pin] : pins) {
+    m_pins[spec] = pin;
+    m_users[spec].insert(name);
+  }
+  std::erase_if(m_pins, [&](const auto& entry) { return m_users[entry.first].empty(); });
+}
+
+std::string LockFile::text() const {
+  auto text = fmt::format("# Written by `ompiup sync`; `ompiup sync --update` moves it. Keep it with the profile.\n"
+                          "format: {}\nsources:\n",
+                          k_lock_format);
+  for (const auto& [spec, pin] : m_pins) {
+    Strings users;
+    std::ranges::transform(m_users.at(spec), std::back_inserter(users), quote_yaml);
+    text += fmt::format("  {}:\n    resolved: {}\n    version: {}\n", quote_yaml(spec), quote_yaml(pin.resolved),
+                        quote_yaml(pin.version.text()));
+    text += pin.sha256.empty() ? "" : fmt::format("    sha256: {}\n", quote_yaml(pin.sha256));
+    text += fmt::format("    profiles: [{}]\n", join(users, ", "));
+  }
+  return text;
+}
+
+} // namespace ompiup::config

@@ -1,0 +1,68 @@
+#include "deploy/request.hpp"
+
+#include "deploy/foreign_tree.hpp"
+#include "source/library.hpp"
+#include "store/libraries.hpp"
+
+namespace ompiup::deploy {
+
+config::Profile Request::profile(const Context& context, const std::optional<Version>& release) const {
+  auto profile = context.profiles.resolve(release, [&](config::Profile& base) {
+    config::apply_toolchain(base, flags.toolchain.empty() ? base.toolchain : flags.toolchain);
+    if (entry) {
+      entry->apply_to(base, context.recipes, release);
+    }
+  });
+  if (!flags.like.empty() && release) {
+    imitate(context, profile, normal_path(flags.like));
+  }
+  config::apply_flags(profile, flags, context.recipes);
+  return profile;
+}
+
+source::Source Request::source(const Context& context) const {
+  const auto pin = pins.find(spec.text);
+  const auto settings = profile(context, std::nullopt);
+  const auto& releases = context.recipes.releases;
+  return {settings, releases, context.progress, [&](source::Origins& origins) {
+            return pin == pins.end() ? source::resolve(spec, flags.sha256, origins, releases)
+                                     : source::resolve_pinned(spec, pin->second, origins, releases);
+          }};
+}
+
+std::string Request::install_name(const source::Resolved& resolved, const config::Profile& profile) const {
+  auto name = flags.name;
+  if (name.empty()) {
+    name = resolved.default_name() + (profile.toolchain.empty() ? "" : "-" + profile.toolchain) +
+           (profile.debug ? "-debug" : "");
+  }
+  config::validate_name(name);
+  return name;
+}
+
+source::Source WantedLibrary::source(const Context& context, const config::Profile& profile) const {
+  return {profile, context.recipes.releases, context.progress,
+          [&](const source::Origins& origins) { return source::resolve_library(recipe, version, origins); }};
+}
+
+std::vector<WantedLibrary> wanted_libraries(const Context& context, const config::Profile& profile,
+                                            const config::Pins& pins) {
+  std::vector<WantedLibrary> wanted;
+  for (const auto& recipe : context.recipes.libraries) {
+    const auto build = profile.request_for(recipe.name).build;
+    if (!build) {
+      continue;
+    }
+    const auto spec = fmt::format("{}=build{}", recipe.name, build->version ? ":" + build->version->text() : "");
+    auto version = pins.contains(spec) ? pins.at(spec).version : build->version;
+    if (!version) {
+      const source::Origins origins(profile.sources, context.recipes.releases, context.progress);
+      version = source::newest_library(recipe, origins, profile.cache,
+                                       store::built_library_versions(profile.root, recipe.name));
+    }
+    wanted.push_back({recipe, spec, config::known_library_version(recipe, *version)});
+  }
+  return wanted;
+}
+
+} // namespace ompiup::deploy

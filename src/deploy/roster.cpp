@@ -1,0 +1,217 @@
+#include "deploy/roster.hpp"
+
+#include "base/pattern.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+
+namespace ompiup::deploy {
+namespace {
+
+using config::LockFile;
+
+fs::path lock_register(const fs::path& cache) { return cache / "locks-v1"; }
+
+// `fetch` leaves a copy of the lock in a mirror, for a site to which only the profile was carried.
+config::Pins known_pins(const fs::path& lock_file, const config::Profile& profile) {
+  for (const auto& mirror : os::is_present(lock_file) ? Strings{} : profile.sources.mirrors) {
+    if (const auto copy = fs::path(mirror) / LockFile::k_name; os::is_file(copy)) {
+      return LockFile::read(copy).pins();
+    }
+  }
+  return LockFile::read(lock_file).pins();
+}
+
+config::Pin pin_of(source::Source& source) {
+  source.fetch();
+  source.keep_in_cache();
+  return {.resolved = source.resolved().pinned_spec,
+          .version = source.resolved().version,
+          .sha256 = source.provenance().sha256};
+}
+
+} // namespace
+
+void Member::attempt(const std::function<void()>& step) {
+  try {
+    if (!failure) {
+      step();
+    }
+  } catch (const std::exception& exception) {
+    failure = diagnose_exception(exception);
+    failure->message = failure->id == "bad-profile" ? failure->message : origin + ": " + failure->message;
+    if (failure->code == ExitCode::usage) {
+      throw Error(*failure);
+    }
+  }
+}
+
+Roster::Roster(const Context& context, const Strings& names, LockOptions options)
+    : m_context(context), m_options(options), m_profile_file(context.profiles.own_file()),
+      m_lock_file(m_profile_file.parent_path() / LockFile::k_name) {
+  for (const auto& entry : config::install_entries(context.profile, context.recipes)) {
+    m_members.push_back({.request = {.flags = entry.flags, .entry = entry},
+                         .origin = entry.spec_node.origin(),
+                         .name = entry.flags.name.empty() ? entry.spec_node.text() : entry.flags.name});
+  }
+  if (m_members.empty()) {
+    throw Error(ExitCode::usage, "no-installs",
+                m_profile_file.empty() ? "no profile is in effect"
+                                       : fmt::format("`{}` lists no installs", m_profile_file),
+                "write a line such as `installs: [5.0.7]` in ./ompiup.yaml, or name a profile with --profile");
+  }
+  m_pins = known_pins(m_lock_file, context.profile);
+  for (auto& member : m_members) {
+    member.request.pins = options.update && names.empty() ? config::Pins{} : m_pins;
+    resolve(member);
+  }
+  select(names);
+  if (options.locked) {
+    require_pins();
+  }
+}
+
+void Roster::resolve(Member& member) const {
+  auto& request = member.request;
+  member.attempt([&] {
+    request.spec = request.entry.value().spec();
+    // A checksum in the profile is newer than the lock's.
+    if (const auto pin = request.pins.find(request.spec.text); pin != request.pins.end() &&
+                                                               !request.flags.sha256.empty() &&
+                                                               to_lower(request.flags.sha256) != pin->second.sha256) {
+      request.pins.erase(pin);
+    }
+    const auto& resolved = member.resolved.emplace(request.source(m_context).resolved());
+    member.name = request.install_name(resolved, request.profile(m_context, resolved.version));
+    if (resolved.problem) {
+      throw Error(*resolved.problem);
+    }
+  });
+}
+
+void Roster::select(const Strings& names) {
+  const auto is_called = [](const Member& member, const std::string& name) {
+    return member.name == name || member.request.spec.text == name;
+  };
+  for (const auto& name : names) {
+    if (std::ranges::none_of(m_members, [&](const Member& member) { return is_called(member, name); })) {
+      throw Error(ExitCode::usage, "not-listed", fmt::format("`{}` lists no install `{}`", m_profile_file, name),
+                  suggest(name, names_of(m_members), "it lists " + join(names_of(m_members), ", ")));
+    }
+  }
+  for (auto& member : m_members) {
+    member.selected =
+        names.empty() || std::ranges::any_of(names, [&](const auto& name) { return is_called(member, name); });
+    if (member.selected && m_options.update && !names.empty()) {
+      member.request.pins.clear();
+      member.failure.reset();
+      resolve(member);
+    }
+  }
+}
+
+void Roster::pin(Member& member) {
+  auto& request = member.request;
+  const auto settle = [&](const std::string& spec, const std::function<source::Source()>& source) {
+    if (request.pins.contains(spec)) {
+      return;
+    }
+    if (!m_fresh.contains(spec) || !request.flags.sha256.empty()) {
+      auto fetched = source();
+      m_fresh[spec] = pin_of(fetched);
+    }
+    request.pins[spec] = m_pins[spec] = m_fresh[spec];
+  };
+  if (request.spec.can_be_pinned()) {
+    settle(request.spec.text, [&] { return request.source(m_context); });
+  }
+  if (m_fresh.contains(request.spec.text)) {
+    resolve(member);
+  }
+  const auto profile = request.profile(m_context, member.resolved.value().version);
+  for (const auto& library : wanted_libraries(m_context, profile, request.pins)) {
+    settle(library.spec, [&] { return library.source(m_context, profile); });
+  }
+}
+
+Strings Roster::specs_of(const Member& member) const {
+  const auto& request = member.request;
+  auto specs = request.spec.text.empty() || !request.spec.can_be_pinned() ? Strings{} : Strings{request.spec.text};
+  const auto release = member.resolved ? std::optional(member.resolved->version) : std::nullopt;
+  for (const auto& library : wanted_libraries(m_context, request.profile(m_context, release), request.pins)) {
+    specs.push_back(library.spec);
+  }
+  return specs;
+}
+
+void Roster::require_pins() const {
+  Strings missing;
+  for (const auto& member : m_members) {
+    for (const auto& spec : member.selected ? specs_of(member) : Strings{}) {
+      append(missing, member.request.pins.contains(spec) ? Strings{} : Strings{member.origin + ": " + spec});
+    }
+  }
+  if (!missing.empty()) {
+    throw Error({.code = ExitCode::usage,
+                 .id = "lock-outdated",
+                 .message = fmt::format("`{}` does not pin all that the profile lists", m_lock_file),
+                 .hint = "run `ompiup sync` without --locked, and commit the lock",
+                 .details = missing});
+  }
+}
+
+void Roster::write_lock() const {
+  config::Pins used;
+  for (const auto& member : m_members) {
+    for (const auto& spec : specs_of(member)) {
+      if (m_pins.contains(spec)) {
+        used[spec] = m_pins.at(spec);
+      }
+    }
+  }
+  auto lock = LockFile::read(m_lock_file);
+  const auto before = lock.text();
+  lock.assign(m_profile_file, used);
+  if (lock.text() == before) {
+    return;
+  }
+  if (!os::can_write_in(m_lock_file.parent_path())) {
+    m_context.progress.finding({.id = "lock-not-written",
+                                .cause = fmt::format("cannot write `{}`, so what floats is not pinned", m_lock_file),
+                                .fix = "sync from a copy of the profile in a directory of yours"});
+    return;
+  }
+  os::replace_file(os::real_path(m_lock_file), lock.text());
+  m_context.progress.note("lock", fmt::format("wrote {}", m_lock_file));
+}
+
+bool Roster::pin() {
+  for (auto& member : m_members) {
+    if (member.selected) {
+      member.attempt([&] { pin(member); });
+    }
+  }
+  if (!m_options.locked) {
+    write_lock();
+  }
+  const auto link = lock_register(m_context.profile.cache) / os::sha256(m_lock_file.string()).substr(0, 16);
+  if (os::is_file(m_lock_file) && !os::is_link(link) && os::can_write_in(link.parent_path())) {
+    fs::create_directories(link.parent_path());
+    os::replace_link(link, m_lock_file);
+  }
+  return !m_fresh.empty();
+}
+
+Strings locked_checksums(const Context& context) {
+  auto files = os::list_directory(lock_register(context.profile.cache));
+  if (const auto profile = context.profiles.own_file(); !profile.empty()) {
+    files.push_back(profile.parent_path() / LockFile::k_name);
+  }
+  Strings sums;
+  for (const auto& file : files) {
+    // By their looks, so that a lock in the midst of a merge keeps the sources of both sides.
+    append(sums, Pattern(R"(\b([0-9a-f]{64})\b)").capture_all(os::try_read(file).value_or("")));
+  }
+  return sums;
+}
+
+} // namespace ompiup::deploy

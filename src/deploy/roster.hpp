@@ -1,0 +1,58 @@
+#pragma once
+
+#include "deploy/request.hpp"
+
+namespace ompiup::deploy {
+
+// One install that the profile lists.
+struct Member {
+  Request request;
+  std::string origin; // FILE:LINE
+  std::string name;   // its spec's text, if that could not be resolved
+  bool selected = true;
+  std::optional<source::Resolved> resolved;
+  std::optional<Diagnostic> failure;
+
+  // Runs one step for it, unless one has failed. A mistake in the profile is thrown, and any other failure kept.
+  // Either gets the entry's line.
+  void attempt(const std::function<void()>& step);
+};
+
+struct LockOptions {
+  bool update = false;
+  bool locked = false;
+};
+
+// The profile's `installs`, resolved by the lock beside it.
+class Roster {
+public:
+  // `names` select members, by name or by spec; none selects all. It downloads no archive and changes nothing.
+  Roster(const Context& context, const Strings& names, LockOptions options);
+
+  std::vector<Member>& members() { return m_members; }
+  const fs::path& lock_file() const { return m_lock_file; }
+
+  // Fetches what the selected members need and the lock lacks, and writes the lock. False if nothing was lacking.
+  bool pin();
+
+private:
+  void resolve(Member& member) const;
+  void select(const Strings& names);
+  void pin(Member& member);
+  Strings specs_of(const Member& member) const;
+  void require_pins() const;
+  void write_lock() const;
+
+  const Context& m_context;
+  LockOptions m_options;
+  fs::path m_profile_file;
+  fs::path m_lock_file;
+  config::Pins m_pins;
+  config::Pins m_fresh; // made by this run
+  std::vector<Member> m_members;
+};
+
+// What is pinned by the profile's lock, and by every lock that was used with this cache.
+Strings locked_checksums(const Context& context);
+
+} // namespace ompiup::deploy

@@ -1,0 +1,186 @@
+#include "deploy/sync.hpp"
+
+#include "deploy/assemble.hpp"
+#include "deploy/installs.hpp"
+#include "os/files.hpp"
+#include "os/host.hpp"
+#include "os/parallel.hpp"
+#include "plan/differences.hpp"
+#include "plan/losses.hpp"
+#include "store/libraries.hpp"
+
+namespace ompiup::deploy {
+namespace {
+
+using Action = Forecast::Action;
+
+std::vector<std::optional<Proposal>> propose_all(const Context& context, std::vector<Member>& members) {
+  std::vector<std::optional<Proposal>> proposals(members.size());
+  // Reading a profile is for one thread, but each toolchain's modules and compilers can be probed beside the others'.
+  std::vector<config::Profile> profiles;
+  for (auto& member : members) {
+    member.attempt([&] { profiles.push_back(member.request.profile(context, member.resolved.value().version)); });
+  }
+  os::for_each_index(profiles.size(), 2 * os::available_resources().processors, [&](std::size_t i) {
+    try {
+      context.sites.view(profiles[i]);
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is thrown again below
+    }
+  });
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    auto& member = members[i];
+    member.attempt([&] {
+      proposals[i] =
+          propose(context, with_known_version(context, member.request, member.resolved.value()), member.request);
+    });
+  }
+  return proposals;
+}
+
+void refuse_twins(const std::vector<Member>& members, const std::vector<std::optional<Proposal>>& proposals) {
+  std::map<std::string, std::string> owners;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    Strings claims{fmt::format("the name `{}`", members[i].name)};
+    if (const auto& proposal = proposals[i]) {
+      const auto& modules = proposal->plan.modules;
+      claims.push_back(fmt::format("the prefix `{}`", proposal->plan.prefix));
+      append(claims, modules.lua || modules.tcl
+                         ? Strings{fmt::format("the module `{}`", modules.directory / modules.name)}
+                         : Strings{});
+    }
+    for (const auto& claim : members[i].resolved ? claims : Strings{}) {
+      if (const auto [owner, is_first] = owners.emplace(claim, members[i].origin); !is_first) {
+        throw Error(
+            ExitCode::usage, "bad-profile",
+            fmt::format("{}: this install has {}, and so has one at {}", members[i].origin, claim, owner->second),
+            "give each its own `name`, and have {name} or {toolchain} in `modules.path`");
+      }
+    }
+  }
+}
+
+// Throws what would stop the install.
+Forecast forecast(const Context& context, const Proposal& proposal, bool may_replace) {
+  const auto& plan = proposal.plan;
+  throw_first_blocker(plan.findings);
+  const store::Slot slot(context.profile.root, plan.name);
+  const auto live = slot.live();
+  if (!live) {
+    return {Action::install, {"it is not installed"}};
+  }
+  const auto& installed = live->record.plan;
+  auto reasons = plan::differences(installed, plan);
+  if (reasons.empty()) {
+    const bool whole = is_complete(*live) && std::ranges::all_of(proposal.libraries, [](const auto& library) {
+                         return os::is_dir(library.plan.prefix);
+                       });
+    return whole ? Forecast{Action::none} : Forecast{Action::rebuild, {"files are missing"}};
+  }
+  if (slot.state().rejects(plan)) {
+    return {Action::none, {"its new plan was rolled back"}};
+  }
+  if (const auto refusal = plan::downgrade(installed, plan); refusal && !may_replace) {
+    throw_first_blocker({*refusal});
+  }
+  return {installed.cache_key == plan.cache_key ? Action::republish : Action::rebuild, reasons};
+}
+
+Strings unlisted_names(const Context& context, const std::vector<Member>& members) {
+  auto names = store::installed_names(context.profile.root);
+  const auto listed = names_of(members);
+  const std::set<std::string> known(listed.begin(), listed.end());
+  std::erase_if(names, [&](const std::string& name) {
+    return known.contains(name) || !store::has_metadata(store::Slot(context.profile.root, name).prefix());
+  });
+  return names;
+}
+
+} // namespace
+
+SyncReport sync(const Context& context, const SyncOptions& options,
+                const std::function<void(const Diagnostic&)>& on_failure) {
+  std::unique_ptr<os::Lock> only_sync;
+  if (!options.dry_run && context.profile.installs) {
+    const auto& root = context.profile.root;
+    only_sync = store::lock_in_root(root, ".sync", root.string(), context.wait, context.progress);
+  }
+  Roster roster(context, options.names, options.lock);
+  auto& members = roster.members();
+  auto proposals = propose_all(context, members);
+  refuse_twins(members, proposals);
+  if (!options.dry_run && roster.pin()) {
+    proposals = propose_all(context, members); // a snapshot's version is known only now
+    refuse_twins(members, proposals);
+  }
+
+  SyncReport report{.unlisted = unlisted_names(context, members)};
+  std::vector<const Member*> chosen;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    auto& member = members[i];
+    if (!member.selected) {
+      continue;
+    }
+    auto& item = report.items.emplace_back();
+    item.result.plan = proposals[i] ? proposals[i].value().plan : plan::Plan{.name = member.name};
+    member.attempt([&] { item.forecast = forecast(context, proposals[i].value(), options.install.replace); });
+    item.result.failure = member.failure;
+    if (member.failure) {
+      on_failure(*member.failure);
+    }
+    chosen.push_back(&member);
+  }
+  for (std::size_t i = 0; i < chosen.size() && !options.dry_run; ++i) {
+    auto& [expected, result] = report.items[i];
+    if (result.failure) {
+      continue;
+    }
+    if (expected.action != Action::none) {
+      context.progress.note("sync", fmt::format("{}: {}", chosen[i]->name, join(expected.reasons, "; ")));
+    }
+    auto settings = options.install;
+    settings.quiet = expected.action == Action::none;
+    result = install(context, chosen[i]->request, settings);
+    if (result.failure) {
+      result.failure->message = fmt::format("{}: {}", chosen[i]->name, result.failure->message);
+      on_failure(*result.failure);
+    }
+  }
+  return report;
+}
+
+Request recorded_request(const Context& context, const std::string& name) {
+  const auto record = find_generation(context, {.name = name}).record;
+  const auto& plan = record.plan;
+  if (record.status == store::Record::Status::adopted) {
+    throw Error(ExitCode::usage, "not-rebuildable",
+                fmt::format("`{}` was built by hand, so no flags are recorded", name),
+                fmt::format("run `ompiup install {} --name {} --like {}`", plan.version.text(), name, plan.prefix));
+  }
+  Request request{.spec = config::Spec::parse(record.spec), .flags = record.flags};
+  if (record.flags.listed) {
+    Roster roster(context, {name}, {});
+    request = std::ranges::find(roster.members(), name, &Member::name)->request;
+  }
+  request.flags.name = name;
+  // What the shell gave at the time stands in for a flag, unless the profile has since taken over.
+  const auto profile = request.profile(context, plan.version);
+  if (!record.flags.listed && profile.load_modules.empty()) {
+    request.flags.load_modules = plan.modules.load;
+    if (plan.modules.load.empty() && profile.compiler.cc.empty() && os::is_program(plan.cc.command)) {
+      request.flags.cc = plan.cc.command;
+    }
+  }
+  if (request.spec.can_be_pinned() && request.spec.text == record.spec) {
+    request.pins[record.spec] = {
+        .resolved = plan.resolved_spec, .version = plan.version, .sha256 = record.source_sha256};
+  }
+  for (const auto& feature : plan.features) {
+    if (const auto version = Version::parse(feature.version);
+        version && is_within(feature.prefix, store::libraries_directory(context.profile.root))) {
+      request.pins[feature.name + "=build"] = {.version = *version};
+    }
+  }
+  return request;
+}
+
+} // namespace ompiup::deploy

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "deploy/install.hpp"
+#include "deploy/roster.hpp"
+
+namespace ompiup::deploy {
+
+struct SyncOptions {
+  Strings names;
+  LockOptions lock;
+  InstallOptions install;
+  bool dry_run = false;
+};
+
+// What `sync` would do about one install, and why.
+struct Forecast {
+  enum class Action { none, install, rebuild, republish, fail };
+
+  Action action = Action::fail;
+  Strings reasons;
+};
+
+struct SyncItem {
+  Forecast forecast;
+  InstallResult result; // after a dry run, only its plan and failure
+};
+
+struct SyncReport {
+  std::vector<SyncItem> items;
+  Strings unlisted; // installed, but not in the profile
+};
+
+// Every entry is planned before anything is built, and a mistake in one is thrown. Any other failure stops only its
+// own install, and goes to `on_failure` at once.
+SyncReport sync(const Context& context, const SyncOptions& options,
+                const std::function<void(const Diagnostic&)>& on_failure);
+
+// What made a live install, with its source pinned, for `rebuild`.
+Request recorded_request(const Context& context, const std::string& name);
+
+} // namespace ompiup::deploy

@@ -1,0 +1,42 @@
+#include "plan/library.hpp"
+
+#include "base/json.hpp"
+#include "os/hash.hpp"
+
+namespace ompiup::plan {
+
+LibraryPlan plan_library(const config::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
+                         const std::vector<Feature>& features, const site::Site& site) {
+  auto arguments = recipe.configure;
+  Json shape{recipe.name, version, recipe.checksums.at(version)};
+  Strings plugins;
+  std::vector<Feature> used;
+  for (const auto& use : recipe.uses) {
+    const auto& copies = site.feature(use.feature).copies;
+    const auto* planned = find_named(features, use.feature);
+    config::ConfigureOption option{.name = use.option, .negated = true};
+    if (!copies.empty() && (use.whenever_present || (planned != nullptr && planned->on))) {
+      const auto& copy = copies.front();
+      const auto prefix = use.whenever_present ? copy.prefix : planned->prefix;
+      option = {.name = use.option, .value = prefix == "/usr" ? std::nullopt : std::optional(prefix.string())};
+      shape.push_back(Json::array({site.feature(use.feature).version, site.feature(use.follows).version}));
+      plugins.push_back(use.plugin);
+      used.push_back({.name = use.feature, .on = true, .prefix = prefix, .libdir = copy.libdir});
+    }
+    arguments.push_back(option.text());
+  }
+  shape.push_back(arguments);
+
+  Plan plan{.version = version, .features = used, .cache_key = os::sha256(json_text(shape))};
+  plan.name = fmt::format("{}-{}-{}", recipe.name, version.text(), plan.cache_key.substr(0, 8));
+  plan.prefix = directory / plan.name;
+  arguments.insert(arguments.begin(),
+                   {"--prefix=" + plan.prefix.string(), "--libdir=" + (plan.prefix / "lib").string()});
+  for (const auto& argument : arguments) {
+    plan.configure.push_back({.arg = argument});
+  }
+  return {.plan = plan,
+          .copy = {.prefix = plan.prefix, .libdir = plan.prefix / "lib", .version = version, .plugins = plugins}};
+}
+
+} // namespace ompiup::plan

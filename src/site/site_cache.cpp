@@ -1,0 +1,65 @@
+#include "site/site_cache.hpp"
+
+#include "base/json.hpp"
+#include "site/detect.hpp"
+#include "site/module_system.hpp"
+
+namespace ompiup::site {
+namespace {
+
+// Few modules set CC, and the system's gcc must not win over the compiler that they bring.
+std::string compiler_brought(const os::Environment& before, const os::Environment& after,
+                             const config::Recipes& recipes) {
+  auto added = after.paths("PATH");
+  std::erase_if(added, [&](const fs::path& directory) { return contains(before.paths("PATH"), directory); });
+  // Other vendors' modules often load a GCC for its libraries, so that family has the last word here.
+  auto families = recipes.compilers;
+  std::ranges::rotate(families, std::next(families.begin()));
+  for (const auto& family : families) {
+    for (const auto& directory : added) {
+      if (os::is_program(directory / family.cc)) {
+        return (directory / family.cc).string();
+      }
+    }
+  }
+  return "";
+}
+
+} // namespace
+
+View SiteCache::look(config::Profile profile, const fs::path& sysroot) const {
+  const ModuleSystem modules(m_assets);
+  View view{.environment = m_environment};
+  if (!profile.load_modules.empty()) {
+    // The named modules alone must decide the compiler, whatever this shell has loaded, or cron would see another.
+    const auto bare = modules.without(m_environment, profile.load_modules);
+    view.environment = modules.load(bare, profile.load_modules);
+    if (profile.compiler.cc.empty() && view.environment.get("CC").empty()) {
+      profile.compiler.cc = compiler_brought(bare, view.environment, m_recipes);
+    }
+  }
+  view.site = detect(m_recipes, profile, view.environment, sysroot);
+  view.site.modules = profile.load_modules.empty() ? modules.compiler_modules(view.environment, view.site)
+                                                   : full_module_names(view.environment, profile.load_modules);
+  return view;
+}
+
+const View& SiteCache::view(const config::Profile& profile, const fs::path& sysroot) {
+  const auto& compiler = profile.compiler;
+  Json asked{sysroot, profile.load_modules, compiler.cc, compiler.cxx, compiler.fc};
+  for (const auto& [name, request] : profile.features) {
+    if (!request.prefix.empty() || !request.libdir.empty()) {
+      asked.push_back(Json::array({name, request.prefix, request.libdir}));
+    }
+  }
+  std::unique_lock lock(m_mutex);
+  auto& known = m_views[json_text(asked)];
+  if (!known.valid()) {
+    known = std::async(std::launch::deferred, [=, this] { return look(profile, sysroot); });
+  }
+  const auto view = known;
+  lock.unlock();
+  return view.get();
+}
+
+} // namespace ompiup::site

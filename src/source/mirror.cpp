@@ -1,0 +1,53 @@
+#include "base/json.hpp"
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/tree.hpp"
+#include "source/source.hpp"
+
+namespace ompiup::source {
+namespace {
+
+// In the form of upstream's own files, so that a mirror vouches for its archives and knows its newest releases.
+void describe_in_mirror(const fs::path& file, const Resolved& resolved, const std::string& sha256) {
+  const auto directory = file.parent_path();
+  const auto label = Pattern(R"(^openmpi-(.*)\.tar\.\w+$)").capture(file.filename().string());
+  if (label.empty() || resolved.spec.kind == config::Spec::Kind::url) {
+    return;
+  }
+  os::replace_file(directory / fmt::format("build-openmpi-{}.json", label),
+                   json_text({{"files", {{file.filename().string(), {{"sha256", sha256}}}}}}));
+  Strings releases;
+  for (const auto& archive : os::expand_glob(directory, "openmpi-[0-9]*.tar.*")) {
+    releases.push_back(Pattern(R"(^openmpi-(.*)\.tar)").capture(archive.filename().string()));
+  }
+  fs::create_directories(directory / "software/ompi");
+  os::replace_file(directory / "software/ompi/releases.json",
+                   json_text({{"series", Json::array({Json{{"releases", releases}}})}}));
+}
+
+} // namespace
+
+fs::path Source::copy_to_mirror(const fs::path& directory) {
+  fetch();
+  const os::TemporaryDirectory draft(directory, ".draft-");
+  if (m_resolved.spec.kind == config::Spec::Kind::git) {
+    // A tree rather than a repository, since its submodules live in others.
+    auto file = directory / commit_archive_name(m_resolved.commit);
+    if (!os::is_file(file)) {
+      os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
+      fs::rename(draft.path() / "archive", file);
+    }
+    return file;
+  }
+  auto file =
+      directory / (m_resolved.spec.kind == config::Spec::Kind::url ? m_resolved.file_name : m_archive.filename());
+  if (!os::is_file(file) || os::hash_file(file) != m_provenance.sha256) {
+    os::copy_entry(os::real_path(m_archive), draft.path() / "archive");
+    fs::rename(draft.path() / "archive", file);
+  }
+  describe_in_mirror(file, m_resolved, m_provenance.sha256);
+  return file;
+}
+
+} // namespace ompiup::source

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/progress.hpp"
+#include "base/version.hpp"
+#include "store/writer.hpp"
+
+namespace ompiup::store {
+
+// The libraries that ompiup built under a root. Each appears whole, by one rename, and never changes.
+fs::path libraries_directory(const fs::path& root);
+std::vector<Version> built_library_versions(const fs::path& root, const std::string& name);
+
+// The right to make or delete one library.
+class LibraryWriter {
+public:
+  // Waits for the lock, or throws ExitCode::busy.
+  LibraryWriter(const fs::path& root, fs::path prefix, bool wait, Progress& progress);
+
+  // Whether it is there already. If so, it counts as used now.
+  bool claim() const;
+  std::unique_ptr<os::TemporaryDirectory> make_stage() const;
+  void publish(const fs::path& tree) const;
+  // False if it was claimed after `since`.
+  bool remove_if_unclaimed(std::chrono::system_clock::time_point since) const;
+
+private:
+  fs::path m_prefix;
+  SharedModes m_modes;
+  std::unique_ptr<os::Lock> m_lock;
+};
+
+// Those that are not among `used`.
+Paths unused_libraries(const fs::path& root, const Paths& used);
+
+} // namespace ompiup::store
