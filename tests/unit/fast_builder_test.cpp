@@ -43,7 +43,7 @@ AC_OUTPUT)");
     put(original / "lib/heavy.h", heavy + std::string(1'000'000, '\n') + "#endif\n");
     std::string sources;
     for (int i = 0; i < 8; ++i) {
-      put(original / fmt::format("lib/f{}.c", i), fmt::format("/* c */\n#include \"p_config.h\"\n#include \"heavy.h\"\n"
+      put(original / fmt::format("lib/f{}.c", i), fmt::format("/* c */\n#include \"heavy.h\"\n#include \"p_config.h\"\n"
                                                               "const char* f{}(void) {{ return where(); }}\n",
                                                               i));
       sources += fmt::format(" f{}.c", i);
@@ -121,7 +121,7 @@ TEST_CASE_METHOD(Project, "the fast build gives the stock one's code, and reuses
 
   CHECK(build_fast("/another/prefix") == stock);
   CHECK(compiled().empty());
-  CHECK_THAT(log("configure"), Contains("unistd.h... (cached) yes"));
+  CHECK_THAT(log("configure"), Contains("dlfcn.h... (cached) yes"));
 
   put(original / "REVISION", "second-night");
   append_to(original / "lib/f3.c", "int changed;\n");
@@ -162,7 +162,7 @@ TEST_CASE_METHOD(Project, "answers that change configure's results are refused",
   CHECK_THROWS_WITH(build_fast(), Contains("came to other results"));
   for (int run = 0; run < 2; ++run) {
     build_fast();
-    CHECK_THAT(log("configure"), !Contains("unistd.h... (cached)"));
+    CHECK_THAT(log("configure"), !Contains("dlfcn.h... (cached)"));
   }
 }
 
