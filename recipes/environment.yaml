@@ -43,6 +43,18 @@ launch:
   - {releases: ">=3 <5", arguments: [--mca, orte_default_hostfile, none]}
   - {releases: ">=5", arguments: [--prtemca, prte_default_hostfile, none]}
 
+# Across nodes: two ranks on each.
+spread:
+  - {releases: "<5", arguments: [--npernode, "2"]}
+  - {releases: ">=5", arguments: [-N, "2"]}
+# How mpirun is told to start its daemon through a script.
+launch_agents:
+  - {releases: ">=5", daemon: prted, arguments: [--prtemca, prte_launch_agent]}
+# What makes each rank say which PML and MTL it chose, how it says so, and the other lines that come with that.
+selection_variables: {OMPI_MCA_pml_base_verbose: "10", OMPI_MCA_mtl_base_verbose: "10"}
+selection: 'select: component (\w+) selected'
+selection_noise: '^\[[^\]\n]+\] (?:mca: base:|select|check:select|pml:select).*\n'
+
 # What a module file, `run` and `env` set.
 module_paths:
   - {name: PATH, value: "{{tree}}/bin"}

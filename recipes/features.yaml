@@ -27,6 +27,7 @@
       why: it has no InfiniBand plug-in (the package ucx-ib), so jobs would fall back to TCP
   otherwise: no InfiniBand or RoCE fabric is in use
   provides: [pml/ucx, osc/ucx, spml/ucx, btl/uct]
+  pml: ucx
   proof: [{components: [pml/ucx]}]
 
 - name: verbs
@@ -37,6 +38,7 @@
   packages: rdma-core-devel (RHEL, SUSE) or libibverbs-dev (Debian)
   otherwise: no fabric here needs the deprecated openib transport
   provides: [btl/openib]
+  pml: ob1
   proof: [{components: [btl/openib]}]
 
 - name: psm
@@ -48,6 +50,7 @@
   packages: infinipath-psm-devel (RHEL, SUSE) or libpsm-infinipath1-dev (Debian)
   otherwise: no TrueScale port is active
   provides: [mtl/psm]
+  pml: cm
   proof: [{components: [mtl/psm]}]
 
 - name: psm2
@@ -64,6 +67,7 @@
     - {releases: ">=4.1", lacks: PSM2_LIB_REFCOUNT_CAP, why: "PSM2 11.2.173 or later is needed"}
   otherwise: no Omni-Path port is active
   provides: [mtl/psm2]
+  pml: cm
   proof: [{components: [mtl/psm2]}]
 
 - name: ofi
@@ -88,6 +92,7 @@
     - {releases: "<4.1.7", versions: ">=2", why: "libfabric 2 needs Open MPI 4.1.7 or later"}
   otherwise: no fabric here needs libfabric
   provides: [mtl/ofi, btl/ofi]
+  pml: cm
   proof: [{components: [mtl/ofi]}]
 
 - name: ucc

@@ -227,6 +227,16 @@
   fix: upgrade Slurm to 20.11.3 or later
 
 - id: srun-pmix
+  when: {release: ">=2", with: [slurm], without: [pmi], site: [slurm_pmix]}
+  why: this build and Slurm both speak PMIx
+  srun: [pmix]
+
+- id: srun-pmi2
+  when: {release: ">=1.7.3", with: [pmi], site: [slurm_pmi2]}
+  why: this build and Slurm both speak PMI-2
+  srun: [pmi2]
+
+- id: srun-pmix
   when: {release: ">=2", with: [slurm], without: [pmi], site: [slurm_pmix], not: {site: [slurm_default_pmix]}}
   why: srun does not use PMIx by default here
   module_env: {SLURM_MPI_TYPE: pmix}

@@ -1,6 +1,6 @@
 # One library a folder, lowest layer first. Each may use only those before it.
 set(below ompiup_options)
-foreach(folder base os config inspect site plan source build cache verify modules store diagnose deploy cli)
+foreach(folder base os config slurm inspect site plan source build cache verify modules store diagnose deploy cli)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(ompiup_${folder} STATIC ${sources})
   target_link_libraries(ompiup_${folder} PUBLIC ${below})

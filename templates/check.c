@@ -1,22 +1,29 @@
-/* The job that checks an install. Usage: check DIRECTORY [ring] [reduce-scatter] [speed]
- * Each rank answers in a file of its own, so that nothing depends on how the launcher forwards output.
+/* The job that checks an install. Usage: check DIRECTORY|- [ring] [reduce-scatter] [shared-memory] [speed]
+ * Each rank answers in a file of its own, so that nothing depends on how the launcher forwards output. Across nodes,
+ * where it may have nowhere to write, it prints its answers, each after its host and process.
  * It is C89 and MPI-1, to suit every release and compiler. */
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 static FILE *answers;
+static char mark[400] = "@";
 static int rank, size;
 
-static void copy_maps(long pid) {
+static void list_libraries(long pid) {
   char line[4400];
   FILE *maps;
   sprintf(line, "/proc/%ld/maps", pid);
   if ((maps = fopen(line, "r")) != NULL) {
     while (fgets(line, sizeof line, maps) != NULL) {
-      fputs(line, answers);
+      if (answers != stdout) {
+        fputs(line, answers);
+      } else if (strstr(line, " r-xp ") != NULL && strstr(line, ".so") != NULL && strchr(line, '/') != NULL) {
+        fprintf(answers, "%slibrary %s", mark, strchr(line, '/'));
+      }
     }
     fclose(maps);
   }
@@ -35,9 +42,9 @@ static void ring(void) {
     MPI_Recv(&token, 1, MPI_INT, ranks_before - 1, 0, MPI_COMM_WORLD, &status);
   }
   if (token == expected) {
-    fputs("@ring ok\n", answers);
+    fprintf(answers, "%sring ok\n", mark);
   } else {
-    fprintf(answers, "@ring the token %d instead of %d\n", token, expected);
+    fprintf(answers, "%sring the token %d instead of %d\n", mark, token, expected);
   }
   if (rank != 0) {
     token += rank + 1;
@@ -61,21 +68,32 @@ static void reduce_scatter(void) {
   for (i = 0; i < share; ++i) {
     int expected = (rank * share + i) * size + size * (size - 1) / 2;
     if (mine[i] != expected) {
-      fprintf(answers, "@reduce-scatter %d instead of %d in element %d\n", mine[i], expected, i);
+      fprintf(answers, "%sreduce-scatter %d instead of %d in element %d\n", mark, mine[i], expected, i);
       return;
     }
   }
-  fputs("@reduce-scatter ok\n", answers);
+  fprintf(answers, "%sreduce-scatter ok\n", mark);
 }
 
-/* The seconds that a message of `bytes` takes from the first rank to the last. */
+static void shared_memory(void) {
+#if MPI_VERSION >= 3
+  MPI_Comm neighbours;
+  int count;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
+  MPI_Comm_size(neighbours, &count);
+  fprintf(answers, "%sshared-memory %d sharing its memory\n", mark, count);
+#else
+  fprintf(answers, "%sshared-memory unknown\n", mark);
+#endif
+}
+
+/* The seconds that a message of `bytes` takes between the first rank and the last. */
 static double one_way_time(char *buffer, int bytes, int trips) {
   int peer = size - 1 - rank;
   int i;
-  double start = 0;
+  double start = MPI_Wtime();
   MPI_Status status;
-  for (i = -2; i < trips; ++i) { /* the first trips make the connection */
-    start = i == 0 ? MPI_Wtime() : start;
+  for (i = 0; i < trips; ++i) {
     if (rank == 0) {
       MPI_Send(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD);
     }
@@ -87,15 +105,36 @@ static double one_way_time(char *buffer, int bytes, int trips) {
   return (MPI_Wtime() - start) / trips / 2;
 }
 
+/* The kernel's count shows TCP whichever library uses it, UCX and libfabric too. */
+static long tcp_segments_sent(void) {
+  char line[1000];
+  long sent = 0;
+  FILE *counters = fopen("/proc/net/snmp", "r");
+  if (counters != NULL) {
+    while (fgets(line, sizeof line, counters) != NULL) {
+      sscanf(line, "Tcp: %*d %*d %*d %*d %*d %*d %*d %*d %*d %*s %ld", &sent);
+    }
+    fclose(counters);
+  }
+  return sent;
+}
+
 /* Microseconds and megabytes a second. */
 static void speed(void) {
   int bytes = 1024 * 1024;
+  int trips = 500;
   char *buffer = calloc(bytes, 1);
+  double latency, transfer;
+  long segments;
   if (size > 1 && (rank == 0 || rank == size - 1)) {
-    double latency = one_way_time(buffer, 1, 1000);
-    double transfer = one_way_time(buffer, bytes, 50);
+    one_way_time(buffer, bytes, 3); /* makes the connection */
+    segments = tcp_segments_sent();
+    latency = one_way_time(buffer, 1, trips);
+    segments = tcp_segments_sent() - segments;
+    transfer = one_way_time(buffer, bytes, 50);
     if (rank == 0) {
-      fprintf(answers, "@speed %.3f %.0f\n", latency * 1e6, bytes / transfer / 1e6);
+      fprintf(answers, "%sspeed %.3f %.0f\n", mark, latency * 1e6, bytes / transfer / 1e6);
+      fprintf(answers, "%stcp %s\n", mark, segments >= trips ? "yes" : "no");
     }
   }
   free(buffer);
@@ -103,31 +142,39 @@ static void speed(void) {
 
 int main(int argc, char **argv) {
   char path[4400];
+  struct utsname host;
   int i;
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
   sprintf(path, "%.4000s/rank.%d.%ld", argv[1], rank, (long)getpid());
-  if ((answers = fopen(path, "w")) == NULL) {
+  if (strcmp(argv[1], "-") == 0 && uname(&host) == 0) {
+    answers = stdout;
+    sprintf(mark, "@@ %.300s %ld ", host.nodename, (long)getpid());
+  } else if ((answers = fopen(path, "w")) == NULL) {
     perror(path);
     return 1;
   }
   setvbuf(answers, NULL, _IOLBF, 0);
-  fprintf(answers, "@world-size a world of %d\n", size);
-  copy_maps((long)getpid());
-  copy_maps((long)getppid());
+  fprintf(answers, "%sworld-size a world of %d\n", mark, size);
+  if (answers != stdout) {
+    list_libraries((long)getpid());
+    list_libraries((long)getppid());
+  }
   for (i = 2; i < argc; ++i) {
     if (strcmp(argv[i], "ring") == 0) {
       ring();
+    } else if (strcmp(argv[i], "shared-memory") == 0) {
+      shared_memory();
     } else if (strcmp(argv[i], "speed") == 0) {
       speed();
     } else {
       reduce_scatter();
     }
   }
-  copy_maps((long)getpid()); /* some plug-ins are loaded only when first used */
-  fputs("@done ok\n", answers);
-  fclose(answers);
+  list_libraries((long)getpid()); /* some plug-ins are loaded only when first used */
+  fprintf(answers, "%sdone ok\n", mark);
+  fflush(answers);
   MPI_Finalize();
   return 0;
 }

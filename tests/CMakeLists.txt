@@ -17,7 +17,7 @@ add_executable(ompiup_tests main.cpp)
 target_link_libraries(ompiup_tests PRIVATE Catch2::Catch2)
 add_dependencies(ompiup_tests ompiup toy limited-fs)
 
-foreach(folder support unit diagnose e2e safety real)
+foreach(folder support unit diagnose e2e cluster safety real)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_library(tests_${folder} OBJECT ${sources})
@@ -29,7 +29,8 @@ endforeach()
 target_compile_definitions(tests_support PRIVATE
   SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}")
 
-catch_discover_tests(ompiup_tests TEST_SPEC "~[crash]~[real]~[slow]" PROPERTIES TIMEOUT 300)
+catch_discover_tests(ompiup_tests TEST_SPEC "~[crash]~[real]~[slow]~[cluster]" PROPERTIES TIMEOUT 300)
+catch_discover_tests(ompiup_tests TEST_SPEC "[cluster]" PROPERTIES LABELS cluster TIMEOUT 900)
 catch_discover_tests(ompiup_tests TEST_SPEC "[crash]" PROPERTIES LABELS crash TIMEOUT 1200)
 
 # One real release is built once, and shared. The slow tests build the other, and the odder kinds of source.

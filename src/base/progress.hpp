@@ -22,6 +22,9 @@ public:
   virtual void finding(const Finding& /*finding*/) {}
   virtual void tool_output(std::string_view /*line*/) {}
 
+  // The state of several things at once, each named by its first cell. It replaces the last table.
+  virtual void table(const std::vector<std::vector<std::string>>& /*rows*/) {}
+
   virtual void begin(std::string_view /*label*/, Unit /*unit*/) {}
   // `total` may be an estimate, or 0 when unknown.
   virtual void advance(std::uint64_t /*done*/, std::uint64_t /*total*/) {}

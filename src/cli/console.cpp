@@ -45,6 +45,26 @@ std::string with_separators(std::uint64_t number) {
                        : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
 }
 
+Strings aligned(const std::vector<Strings>& rows, const std::string& indent) {
+  constexpr std::size_t k_widest = 44; // one long cell must not push every row's next column away
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = row[i].size() > k_widest ? widths[i] : std::max(widths[i], row[i].size());
+    }
+  }
+  Strings text;
+  for (const auto& row : rows) {
+    auto line = indent;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      line += fmt::format("{:{}}  ", row[i], widths[i]);
+    }
+    text.push_back(line.erase(line.find_last_not_of(' ') + 1) + "\n");
+  }
+  return text;
+}
+
 } // namespace
 
 Console::Console() {
@@ -62,21 +82,28 @@ void Console::print(const std::string& text) const {
 void Console::say(const std::string& text) const { print(m_options.quiet ? "" : text); }
 
 void Console::print_table(const std::vector<Strings>& rows, const std::string& indent) const {
-  constexpr std::size_t k_widest = 44; // one long cell must not push every row's next column away
-  std::vector<std::size_t> widths;
-  for (const auto& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = row[i].size() > k_widest ? widths[i] : std::max(widths[i], row[i].size());
+  print(join(aligned(rows, indent), ""));
+}
+
+void Console::table(const std::vector<Strings>& rows) {
+  constexpr std::size_t k_most_rows = 20; // what has scrolled off cannot be drawn over
+  if (m_options.quiet || (rows == m_table && (m_table_lines > 0 || !m_terminal))) {
+    return;
+  }
+  auto text = aligned(rows, "  ");
+  if (m_terminal) {
+    if (text.size() > k_most_rows) {
+      text.resize(k_most_rows);
+      text.back() = fmt::format("  and {} more\n", rows.size() - k_most_rows + 1);
+    }
+    write_status(fmt::format("\033[?7l{}\033[?7h", join(text, ""))); // with no wrapping, a row is a line
+    m_table_lines = text.size();
+  } else {
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      write_status(contains(m_table, rows[i]) ? "" : text[i]);
     }
   }
-  for (const auto& row : rows) {
-    auto line = indent;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      line += fmt::format("{:{}}  ", row[i], widths[i]);
-    }
-    print(line.erase(line.find_last_not_of(' ') + 1) + "\n");
-  }
+  m_table = rows;
 }
 
 void Console::print_findings(const Findings& findings) const {
@@ -95,7 +122,8 @@ void Console::print_json(Json object) const {
 }
 
 void Console::write_status(const std::string& text) {
-  put(stderr, (m_bar_shown ? "\r\033[K" : "") + text);
+  const auto over_table = m_table_lines > 0 ? fmt::format("\033[{}A\033[J", std::exchange(m_table_lines, 0)) : "";
+  put(stderr, (m_bar_shown ? "\r\033[K" : "") + over_table + text);
   m_bar_shown = false;
 }
 
@@ -131,6 +159,9 @@ void Console::begin(std::string_view label, Unit unit) {
   m_label = label;
   m_unit = unit;
   m_started = m_last_shown = Clock::now();
+  if (m_options.on_phase) {
+    m_options.on_phase(m_label);
+  }
   if (m_terminal && !m_options.quiet) {
     write_status(fmt::format("  {:9} {}", m_label, bar(0)));
     m_bar_shown = true;
@@ -155,6 +186,9 @@ void Console::advance(std::uint64_t done, std::uint64_t total) {
     return;
   }
   m_last_shown = Clock::now();
+  if (m_options.on_phase) {
+    m_options.on_phase(fmt::format("{} {}", m_label, describe_amount(done, total)));
+  }
   if (m_terminal) {
     write_status(fmt::format("  {:9} {} {}", m_label, bar(total == 0 ? 0 : k_bar_width * done / total),
                              describe_amount(done, total)));

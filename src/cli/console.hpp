@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 
 #include <chrono>
+#include <functional>
 
 namespace ompiup::cli {
 
@@ -16,6 +17,7 @@ public:
     bool json = false;
     bool quiet = false;
     bool verbose = false;
+    std::function<void(const std::string&)> on_phase; // told now and then how far the work is
   };
 
   Console();
@@ -34,6 +36,7 @@ public:
   void note(std::string_view label, const std::string& text) override;
   void finding(const Finding& finding) override;
   void tool_output(std::string_view line) override;
+  void table(const std::vector<Strings>& rows) override;
   void begin(std::string_view label, Unit unit) override;
   void advance(std::uint64_t done, std::uint64_t total) override;
   void end(bool succeeded) override;
@@ -54,6 +57,8 @@ private:
   Clock::time_point m_started;
   Clock::time_point m_last_shown;
   bool m_bar_shown = false;
+  std::vector<Strings> m_table;
+  std::size_t m_table_lines = 0; // on the screen now
 };
 
 Json error_json(const Diagnostic& diagnostic);

@@ -1,5 +1,6 @@
 #include "cli/verbs.hpp"
 #include "deploy/request.hpp"
+#include "site/partition.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -12,7 +13,7 @@ Json site_json(const site::Site& site) {
             {"findings", site.findings}};
   for (const auto& [name, detected] : site.features) {
     json["features"][name] = {{"found", detected.found},
-                              {"build_files", !detected.copies.empty()},
+                              {"build_files", detected.has_build_files},
                               {"version", or_null(detected.version)},
                               {"prefix", or_null(detected.prefix.string())},
                               {"evidence", detected.evidence}};
@@ -53,18 +54,47 @@ void print_site(const Console& console, const site::Site& site) {
   console.print_table(rows, "  ");
 }
 
+void print_differences(const Console& console, const std::string& host,
+                       const std::vector<site::Difference>& differences, Json& json) {
+  json["node"] = host;
+  json["differences"] = Json::array();
+  std::vector<Strings> rows{{"", "this host", host}};
+  for (const auto& [subject, here, there] : differences) {
+    json["differences"].push_back({{"subject", subject}, {"login", here}, {"node", there}});
+    rows.push_back({subject, here, there});
+  }
+  console.print(fmt::format("\nThat is {}, which {}", host, differences.empty() ? "is like this host" : "differs:"));
+  console.print_table(differences.empty() ? std::vector<Strings>{} : rows, "  ");
+}
+
 } // namespace
 
 Action define_detect(CLI::App& verb) {
   verb.description("Show what this site has, with evidence");
-  verb.footer("Example:\n  ompiup detect --sysroot /srv/images/compute");
+  verb.footer("Examples:\n  ompiup detect --partition batch\n  ompiup detect --sysroot /srv/images/compute");
+  auto partition = std::make_shared<std::string>();
+  auto* on_node = verb.add_option("--partition", *partition, "look at a compute node, and compare")->type_name("NAME");
   auto sysroot = std::make_shared<std::string>();
-  verb.add_option("--sysroot", *sysroot, "look at this image of the compute nodes instead")->type_name("DIR");
-  return [sysroot](const Invocation& call) {
+  verb.add_option("--sysroot", *sysroot, "look at this image of the compute nodes instead")
+      ->type_name("DIR")
+      ->excludes(on_node);
+  return [sysroot, partition](const Invocation& call) {
     const auto& context = call.context;
-    const auto& site = context.sites.view(deploy::Request().profile(context, std::nullopt), *sysroot).site;
-    call.console.print_json(site_json(site));
+    auto profile = deploy::Request().profile(context, std::nullopt);
+    profile.slurm.detect = false;
+    profile.slurm.partition = *partition;
+    profile.slurm.partition_is_required = true;
+    const auto& here = context.sites.view(profile, *sysroot);
+    const auto node = partition->empty()
+                          ? std::nullopt
+                          : std::optional(site::probe_partition(profile, here.environment, context.progress));
+    const auto site = node ? node->whole() : here.site;
+    auto json = site_json(site);
     print_site(call.console, site);
+    if (node) {
+      print_differences(call.console, node->host, site::site_differences(here.site, site), json);
+    }
+    call.console.print_json(json);
     context.report(site.findings);
     return 0;
   };

@@ -30,11 +30,7 @@ Action define_install(CLI::App& verb) {
       requests.push_back({.spec = config::Spec::parse(spec), .flags = flags});
     }
     Results results;
-    for (const auto& request : requests) {
-      const auto result = deploy::install(call.context, request, arguments->options);
-      report_result(call.console, result);
-      results.add(result_json(result), result.failure);
-    }
+    install_and_report(call, requests, arguments->options, results);
     return results.finish(call.console);
   };
 }

@@ -26,16 +26,16 @@ Action define_rebuild(CLI::App& verb) {
       append_unique(names, deploy::find_slot(call.context, deploy::Reference::whole_name(name)).name());
     }
     Results results;
+    std::vector<deploy::Request> requests;
     for (const auto& name : names) {
-      deploy::InstallResult result{.plan = {.name = name}};
       try {
-        result = deploy::install(call.context, deploy::recorded_request(call.context, name), arguments->options);
+        requests.push_back(deploy::recorded_request(call.context, name));
       } catch (const Error& error) {
-        result.failure = error.diagnostic();
+        call.console.error(error.diagnostic());
+        results.add(result_json({.plan = {.name = name}}), error.diagnostic());
       }
-      report_result(call.console, result);
-      results.add(result_json(result), result.failure);
     }
+    install_and_report(call, requests, arguments->options, results);
     return results.finish(call.console);
   };
 }

@@ -16,11 +16,16 @@ Json result_json(const InstallResult& result) {
       {"name", result.plan.name},           {"version", result.plan.version},
       {"prefix", result.plan.prefix},       {"generation", result.generation == 0 ? Json() : Json(result.generation)},
       {"outcome", name_of(result.outcome)}, {"live", result.live},
-      {"seconds", result.seconds},          {"slurm_job", nullptr}};
+      {"seconds", result.seconds},          {"slurm_job", result.slurm_job ? Json(*result.slurm_job) : Json()}};
 }
 
 void add_install_flags(CLI::App& verb, deploy::InstallOptions& options) {
   verb.add_flag("--replace", options.replace, "accept losing a feature or changing compiler");
+  verb.add_option_function<std::string>(
+          "--on", [&options](const std::string& place) { options.on_slurm = place == "slurm"; },
+          "where to compile: here, or in one Slurm job for each install")
+      ->check(CLI::IsMember({"local", "slurm"}))
+      ->type_name("");
   verb.add_flag_callback(
       "--no-publish", [&options] { options.publish = false; }, "build and check, but leave the live tree");
 }
@@ -37,6 +42,19 @@ void Results::add(Json install, const std::optional<Diagnostic>& failure) {
 int Results::finish(const Console& console) const {
   console.print_json(m_json);
   return static_cast<int>(m_code);
+}
+
+void install_and_report(const Invocation& call, const std::vector<deploy::Request>& requests,
+                        const deploy::InstallOptions& options, Results& results) {
+  std::vector<InstallResult> outcomes(requests.size());
+  deploy::install_all(call.context, requests, options, [&](std::size_t index, const InstallResult& result) {
+    call.console.table({});
+    report_result(call.console, result);
+    outcomes[index] = result;
+  });
+  for (const auto& result : outcomes) {
+    results.add(result_json(result), result.failure);
+  }
 }
 
 void report_result(Console& console, const InstallResult& result) {

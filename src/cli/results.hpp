@@ -21,6 +21,8 @@ private:
   ExitCode m_code = ExitCode::ok;
 };
 
+void install_and_report(const Invocation& call, const std::vector<deploy::Request>& requests,
+                        const deploy::InstallOptions& options, Results& results);
 // Says how to use what was installed, or why it failed.
 void report_result(Console& console, const deploy::InstallResult& result);
 

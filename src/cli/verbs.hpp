@@ -21,6 +21,7 @@ using Action = std::function<int(const Invocation&)>;
 
 // Each declares its verb's arguments on `verb`, and gives what to do once they are parsed.
 Action define_available(CLI::App& verb);
+Action define_build_job(CLI::App& verb);
 Action define_compare(CLI::App& verb);
 Action define_default(CLI::App& verb);
 Action define_detect(CLI::App& verb);
@@ -31,6 +32,7 @@ Action define_init(CLI::App& verb);
 Action define_install(CLI::App& verb);
 Action define_list(CLI::App& verb);
 Action define_plan(CLI::App& verb);
+Action define_probe_node(CLI::App& verb);
 Action define_profile(CLI::App& verb);
 Action define_publish(CLI::App& verb);
 Action define_purge(CLI::App& verb);

@@ -6,12 +6,12 @@ namespace ompiup::cli {
 namespace {
 
 // Among many installs, one that cannot be read is a failed check rather than the end.
-verify::Report verify_one(const deploy::Context& context, const std::string& target, const Strings& skipped,
-                          bool among_many) {
+verify::Report verify_one(const deploy::Context& context, const std::string& target,
+                          const deploy::VerifyOptions& options, bool among_many) {
   try {
-    return deploy::verify_install(context, target, skipped);
+    return deploy::verify_install(context, target, options);
   } catch (const Error& error) {
-    if (!among_many || error.diagnostic().code == ExitCode::usage) {
+    if (!among_many || error.diagnostic().code == ExitCode::usage || has_text(error.diagnostic().id, "slurm")) {
       throw;
     }
     return {.checks = {{.id = "record", .status = inspect::CheckResult::Status::fail, .detail = error.what()}}};
@@ -24,22 +24,34 @@ Action define_verify(CLI::App& verb) {
   struct Arguments {
     std::string target;
     bool all = false;
-    Strings skipped;
+    deploy::VerifyOptions options;
   };
   auto arguments = std::make_shared<Arguments>();
   verb.description("Run the checks again, on an install or on any Open MPI's prefix");
-  verb.footer("Examples:\n  ompiup verify 5.0.7\n  ompiup verify /opt/openmpi/by-hand");
+  verb.footer("Examples:\n  ompiup verify 5.0.7 --nodes 2 --partition batch\n  ompiup verify /opt/openmpi/by-hand");
   verb.add_option("NAME|PREFIX", arguments->target, "an install, NAME@N, or a path")->type_name("");
   verb.add_flag("--all", arguments->all, "every published install");
-  add_repeatable(verb, "--skip-check", arguments->skipped, "ID", "leave a check out")->delimiter(',');
+  auto& options = arguments->options;
+  verb.add_option("--nodes", options.nodes, "also check across this many nodes, in this job or in one of its own")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->type_name("N");
+  auto* partition = verb.add_option("--partition", options.partition, "take the nodes from it")->type_name("NAME");
+  verb.add_option("--hostfile", options.hostfile, "take them from this file, and use ssh")
+      ->type_name("FILE")
+      ->excludes(partition);
+  add_repeatable(verb, "--skip-check", options.skipped, "ID", "leave a check out")->delimiter(',');
   return [arguments](const Invocation& call) {
     if (arguments->all != arguments->target.empty()) {
       throw Error(ExitCode::usage, "usage", "say what to verify", "give one NAME, one PREFIX, or --all");
     }
-    Json json{{"checks", Json::array()}};
+    Json json{{"checks", Json::array()}, {"speeds", Json::array()}};
     Strings failed;
     for (const auto& target : arguments->all ? deploy::published_names(call.context) : Strings{arguments->target}) {
-      const auto report = verify_one(call.context, target, arguments->skipped, arguments->all);
+      const auto report = verify_one(call.context, target, arguments->options, arguments->all);
+      for (const auto& [launcher, latency, bandwidth] : report.speeds) {
+        json["speeds"].push_back(
+            {{"name", target}, {"launcher", launcher}, {"latency_us", latency}, {"bandwidth_mb_s", bandwidth}});
+      }
       std::vector<Strings> rows;
       for (const auto& check : report.checks) {
         Json entry = check;

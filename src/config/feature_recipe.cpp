@@ -66,6 +66,7 @@ void from_node(const Node& node, FeatureRecipe& feature) {
              {"otherwise", feature.otherwise},
              {"when_missing", feature.when_missing},
              {"provides", feature.provides},
+             {"pml", feature.pml},
              {"proof", feature.proofs}});
   if (feature.name.empty() || feature.options.empty()) {
     node.fail("a feature needs `name` and `options`", "add the missing key");

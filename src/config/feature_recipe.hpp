@@ -75,6 +75,7 @@ struct FeatureRecipe {
   std::string otherwise;
   std::optional<Severity> when_missing; // how loudly to say that the site calls for it but it cannot be had
   Strings provides;
+  std::string pml; // that jobs choose when it drives a fabric
   std::vector<ProofRule> proofs;
 
   Proof proof_for(const Version& release) const;

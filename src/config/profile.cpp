@@ -248,6 +248,35 @@ void read_cache(const Node& node, Profile& profile) {
   node.read({{"dir", profile.cache}, {"max_size", read_size}, {"shared", profile.shared_caches}});
 }
 
+void read_slurm(const Node& node, SlurmSettings& slurm) {
+  const auto read_time = [&](const Node& value) {
+    if (!Pattern(R"((?i)(?:\d+-)?\d+(?::\d+){0,2}|unlimited|infinite)").matches(value.text())) {
+      value.fail(fmt::format("`{}` is not a time limit", value.text()), R"(write minutes, or "HH:MM:SS")");
+    }
+    slurm.time = value.text();
+  };
+  const auto read_arguments = [&](const Node& value) {
+    slurm.arguments.clear();
+    for (const auto& item : value.items()) {
+      // `-C skylake` and `--mem=8G --exclusive` are several arguments, but `--comment=two words` is one.
+      const bool is_one = Pattern(R"(--[\w-]+=(?:[^\s"']|\s[^-\s"'])*)").matches(item.text());
+      const auto arguments = is_one ? Strings{item.text()} : split_shell_words(item.text());
+      if (!arguments) {
+        item.fail("a quote in `slurm.args` is not closed", "close it");
+      }
+      append(slurm.arguments, *arguments);
+    }
+  };
+  node.read({{"partition", [&](const Node& value) { slurm.partition = joined(value, ","); }},
+             {"account", slurm.account},
+             {"qos", slurm.qos},
+             {"time", read_time},
+             {"args", read_arguments},
+             {"dir", slurm.directory},
+             {"wait", [&](const Node& value) { slurm.wait_seconds = value.integer(1, 7 * 86400); }},
+             {"detect", slurm.detect}});
+}
+
 // The keys that may differ from release to release.
 std::vector<Field> build_fields(Profile& profile, const Recipes& recipes) {
   const auto read_build = [&](const Node& node) {
@@ -258,6 +287,7 @@ std::vector<Field> build_fields(Profile& profile, const Recipes& recipes) {
   };
   const auto read_checks = [&](const Node& node) {
     node.read({{"timeout", [&](const Node& value) { profile.checks.timeout_seconds = value.integer(1, 86400); }},
+               {"nodes", [&](const Node& value) { profile.checks.nodes = value.integer(1, 4096); }},
                {"skip", profile.checks.skip},
                {"commands", profile.checks.commands}});
   };
@@ -273,6 +303,7 @@ std::vector<Field> build_fields(Profile& profile, const Recipes& recipes) {
                             {"build", read_build},
                             {"mca", [&](const Node& node) { read_parameters(node, profile); }},
                             {"modules", [&](const Node& node) { read_modules(node, profile.modules); }},
+                            {"slurm", [&](const Node& node) { read_slurm(node, profile.slurm); }},
                             {"checks", read_checks}};
   append(fields, toolchain_fields(profile));
   return fields;

@@ -58,9 +58,22 @@ struct ModuleSettings {
 };
 
 struct CheckSettings {
+  int nodes = 1;
   int timeout_seconds = 120;
   Strings skip;
   Strings commands;
+};
+
+struct SlurmSettings {
+  std::string partition;
+  bool partition_is_required = false; // it came as a flag, so a surrounding job in another will not do
+  std::string account;
+  std::string qos;
+  std::string time;
+  Strings arguments;
+  fs::path directory;
+  int wait_seconds = 3600;
+  bool detect = false;
 };
 
 struct SourceSettings {
@@ -94,9 +107,12 @@ struct Profile {
   std::map<std::string, ParameterRequest> mca;
   ModuleSettings modules;
   CheckSettings checks;
+  SlurmSettings slurm;
   SourceSettings sources;
   std::optional<Node> installs;
 
+  // What the login node and the compute nodes can all write.
+  fs::path shared_directory() const { return (slurm.directory.empty() ? cache : slurm.directory) / "jobs-v1"; }
   FeatureRequest request_for(const std::string& feature) const;
 };
 

@@ -15,6 +15,7 @@ void from_node(const Node& node, Rule& rule) {
              {"exclude", rule.exclude},
              {"mca", rule.mca},
              {"module_env", rule.module_env},
+             {"srun", rule.srun},
              {"severity", rule.severity},
              {"fix", rule.fix}});
   if (rule.id.empty() || rule.why.empty()) {

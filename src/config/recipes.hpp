@@ -23,6 +23,7 @@ struct Rule {
   Strings exclude;
   std::map<std::string, std::string> mca;
   std::map<std::string, std::string> module_env;
+  Strings srun;                     // the PMI types with which srun is to start its programs
   std::optional<Severity> severity; // makes it a finding
   std::string fix;
 };

@@ -7,7 +7,8 @@ void from_node(const Node& node, Relocation& relocation) {
 }
 
 void from_node(const Node& node, LaunchRule& rule) {
-  node.read({{"releases", rule.releases}, {"as_root", rule.as_root}, {"arguments", rule.arguments}});
+  node.read(
+      {{"releases", rule.releases}, {"as_root", rule.as_root}, {"daemon", rule.daemon}, {"arguments", rule.arguments}});
 }
 
 void from_node(const Node& node, VariableTemplate& variable) {
@@ -24,6 +25,11 @@ void from_node(const Node& node, EnvironmentRecipe& recipe) {
              {"misleading", recipe.misleading},
              {"relocation", recipe.relocation},
              {"launch", recipe.launch},
+             {"spread", recipe.spread},
+             {"launch_agents", recipe.launch_agents},
+             {"selection_variables", recipe.selection_variables},
+             {"selection", recipe.selection},
+             {"selection_noise", recipe.selection_noise},
              {"module_paths", recipe.module_paths},
              {"module_variables", recipe.module_variables}});
   for (const auto& group : scrub_groups) {

@@ -13,6 +13,7 @@ struct Relocation {
 struct LaunchRule {
   VersionRange releases;
   bool as_root = false;
+  std::string daemon;
   Strings arguments;
 };
 
@@ -30,6 +31,11 @@ struct EnvironmentRecipe {
   Strings misleading;
   std::vector<Relocation> relocation;
   std::vector<LaunchRule> launch;
+  std::vector<LaunchRule> spread;
+  std::vector<LaunchRule> launch_agents;
+  std::map<std::string, std::string> selection_variables;
+  Pattern selection;
+  Pattern selection_noise;
   std::vector<VariableTemplate> module_paths;
   std::vector<VariableTemplate> module_variables;
 };

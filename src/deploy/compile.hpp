@@ -35,6 +35,9 @@ struct CompileOptions {
   bool reuse_objects = false;
 };
 
+// Stands in for compile(), and leaves the tree at its last argument.
+using CompileElsewhere = std::function<void(const Proposal&, source::Source&, const CompileOptions&, const fs::path&)>;
+
 // Builds the plan in scratch space and installs it below the stage. Gives the staged tree, with the logs in it.
 // The logs of a failed build stay in the cache.
 fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,

@@ -18,7 +18,7 @@ config::GlobalFlags completed(config::GlobalFlags flags, const os::Environment& 
 Context::Context(config::GlobalFlags flags, bool wait_for_locks, Progress& reporter)
     : environment(os::Environment::current()), assets(site_assets(environment)), recipes(config::Recipes::load(assets)),
       profiles(completed(std::move(flags), environment), environment, assets, recipes), profile(profiles.resolve()),
-      sites(recipes, assets, environment), progress(reporter), wait(wait_for_locks) {}
+      sites(recipes, assets, environment, reporter), progress(reporter), wait(wait_for_locks) {}
 
 void Context::report(const Findings& findings) const {
   for (const auto& finding : findings) {

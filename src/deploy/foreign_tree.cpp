@@ -9,10 +9,15 @@
 namespace ompiup::deploy {
 namespace {
 
-inspect::TreeInfo ask_foreign_tree(const Context& context, const fs::path& prefix) {
+os::Environment environment_for(const Context& context, const fs::path& prefix) {
   auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
   environment.prepend_path("LD_LIBRARY_PATH", prefix / inspect::library_directory(prefix));
-  return inspect::query_tree(prefix, environment, std::chrono::seconds(context.profile.checks.timeout_seconds));
+  return environment;
+}
+
+inspect::TreeInfo ask_foreign_tree(const Context& context, const fs::path& prefix) {
+  return inspect::query_tree(prefix, environment_for(context, prefix),
+                             std::chrono::seconds(context.profile.checks.timeout_seconds));
 }
 
 // Whether a bundled library is external is no feature that users could miss, so those are left out.
@@ -48,11 +53,8 @@ Strings original_arguments(const Context& context, const inspect::Tree& tree, co
 
 // The compiler that the tree's wrapper runs; `next` if that is the same program.
 plan::Tool compiler_of(const Context& context, const fs::path& wrapper, const plan::Tool& next) {
-  auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
-  const auto prefix = wrapper.parent_path().parent_path();
-  environment.prepend_path("LD_LIBRARY_PATH", prefix / inspect::library_directory(prefix));
   const auto answer = os::capture({.arguments = {wrapper.string(), "--showme:command"},
-                                   .environment = environment,
+                                   .environment = environment_for(context, wrapper.parent_path().parent_path()),
                                    .timeout = std::chrono::seconds(30)});
   const auto command = answer.ok() ? words(answer.out) : Strings{};
   if (command.empty() || next.command.empty()) {

@@ -4,12 +4,14 @@
 #include "deploy/foreign_tree.hpp"
 #include "deploy/libraries.hpp"
 #include "deploy/produce.hpp"
+#include "deploy/queue.hpp"
 #include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "plan/losses.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
 #include "store/prefix_rules.hpp"
+#include "verify/verify.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -53,7 +55,8 @@ public:
                 .flags = request.flags,
                 .force = options.force,
                 .again = options.again,
-                .awaits_publish = !options.publish} {}
+                .awaits_publish = !options.publish,
+                .compile_elsewhere = options.compile_elsewhere} {}
 
   void run() {
     settle_source();
@@ -108,7 +111,10 @@ private:
       return contains(skipped_now, id) || contains(skipped_now, "all");
     };
     const auto found = std::ranges::find_if(m_order.shelved, [&](const store::Generation& each) {
-      return is_this_plan(each) && std::ranges::all_of(each.record.skipped_checks, is_skipped_now) &&
+      const bool lacks_gate =
+          m_proposal.profile.checks.nodes > 1 && !is_skipped_now("nodes") &&
+          std::ranges::all_of(each.record.checks, verify::is_local_check, &inspect::CheckResult::id);
+      return is_this_plan(each) && !lacks_gate && std::ranges::all_of(each.record.skipped_checks, is_skipped_now) &&
              store::hand_made_files(each).empty();
     });
     return found == m_order.shelved.end() || m_options.force || m_options.again ? nullptr : &*found;
@@ -168,6 +174,10 @@ private:
   }
 
   void replace(store::Writer& writer) {
+    if (m_options.quiet) {
+      m_context.progress.note("begin", plan().name);
+      m_context.report(plan().findings);
+    }
     // A shelved generation has none of the edits that were made to the live one since.
     const auto* ready = vet_replacement() || m_order.foreign ? nullptr : find_ready();
     provide_libraries(m_context, m_proposal, m_order.flags.plain, m_times);
@@ -211,6 +221,17 @@ InstallResult install(const Context& context, const Request& request, const Inst
     result.failure = diagnose_exception(exception);
   }
   return result;
+}
+
+void install_all(const Context& context, const std::vector<Request>& requests, const InstallOptions& options,
+                 const OnResult& on_result) {
+  if (options.on_slurm) {
+    install_through_slurm(context, requests, options, on_result);
+    return;
+  }
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    on_result(index, install(context, requests[index], options));
+  }
 }
 
 } // namespace ompiup::deploy

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "deploy/request.hpp"
+#include "deploy/compile.hpp"
 #include "plan/plan.hpp"
 
 namespace ompiup::deploy {
@@ -10,7 +10,9 @@ struct InstallOptions {
   bool again = false; // only a build for today's very libraries will do, and the plan alone does not show that
   bool replace = false;
   bool publish = true;
-  bool quiet = false; // about the site and the plan
+  bool on_slurm = false;
+  bool quiet = false; // says nothing unless there is something to do
+  CompileElsewhere compile_elsewhere;
 };
 
 struct InstallResult {
@@ -23,9 +25,17 @@ struct InstallResult {
   bool live = false;
   std::map<std::string, double> seconds;
   std::optional<Diagnostic> failure;
+  std::optional<std::int64_t> slurm_job;
 };
 
 // Spec, source, plan, build, check, publish. A failure is in the result, and leaves the live tree as it was.
 InstallResult install(const Context& context, const Request& request, const InstallOptions& options);
+
+// Is given each request's result as it comes, with its place among them.
+using OnResult = std::function<void(std::size_t index, const InstallResult& result)>;
+
+// One after another, or through Slurm.
+void install_all(const Context& context, const std::vector<Request>& requests, const InstallOptions& options,
+                 const OnResult& on_result);
 
 } // namespace ompiup::deploy

@@ -18,10 +18,34 @@ os::Environment with_modules_of(const Context& context, const plan::Plan& plan) 
   }
 }
 
+std::optional<verify::NodeRequest> node_request(const Context& context, const config::Profile& profile,
+                                                const VerifyOptions& options) {
+  if (options.nodes == 0 && options.partition.empty() && options.hostfile.empty()) {
+    return std::nullopt;
+  }
+  // The nodes see the root if they can run the install at all; who may not write there needs another place.
+  const bool in_root =
+      profile.slurm.directory.empty() && os::is_dir(profile.root) && os::can_write_in(profile.root / ".store");
+  verify::NodeRequest request{
+      .count = options.nodes == 0 && options.hostfile.empty() ? std::max(2, profile.checks.nodes) : options.nodes,
+      .hostfile = options.hostfile,
+      .slurm = profile.slurm,
+      .shared_directory = in_root ? node_check_directory(profile.root) : profile.shared_directory(),
+      .caller = context.environment,
+      .progress = &context.progress};
+  if (!options.partition.empty()) {
+    request.slurm.partition = options.partition;
+    request.slurm.partition_is_required = true;
+  }
+  return request;
+}
+
 verify::Report check_tree(const Context& context, const inspect::Tree& tree, const plan::Plan* plan,
-                          const Strings& skipped) {
-  auto settings = context.profiles.resolve(tree.version).checks;
-  append(settings.skip, skipped);
+                          const VerifyOptions& options) {
+  const auto profile = context.profiles.resolve(tree.version);
+  auto settings = profile.checks;
+  append(settings.skip, options.skipped);
+  const store::SharedModes modes(profile.root);
   verify::validate_check_ids(settings.skip);
   const auto planned = plan != nullptr ? *plan : plan::Plan{};
   auto environment = build::clean_environment(with_modules_of(context, planned), planned, context.recipes).environment;
@@ -32,14 +56,19 @@ verify::Report check_tree(const Context& context, const inspect::Tree& tree, con
     }
   }
   environment.set(context.profile.build.environment);
-  return verify::run_checks({.tree = tree, .plan = plan, .settings = settings, .environment = environment},
+  return verify::run_checks({.tree = tree,
+                             .plan = plan,
+                             .settings = settings,
+                             .environment = environment,
+                             .nodes = node_request(context, profile, options)},
                             context.recipes, context.assets);
 }
 
-verify::Report check_generation(const Context& context, const store::Generation& generation, const Strings& skipped) {
+verify::Report check_generation(const Context& context, const store::Generation& generation,
+                                const VerifyOptions& options) {
   const auto& record = generation.record;
   return check_tree(context, generation.tree(),
-                    record.status == store::Record::Status::adopted ? nullptr : &record.plan, skipped);
+                    record.status == store::Record::Status::adopted ? nullptr : &record.plan, options);
 }
 
 } // namespace
@@ -128,20 +157,20 @@ modules::Usage usage_of(const Context& context, const store::Generation& generat
   return usage;
 }
 
-verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped) {
+verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options) {
   const bool is_name = !has_text(target, "/") || (target.starts_with("openmpi/") && !os::is_dir(target));
   if (!is_name || (os::is_program(fs::path(target) / "bin/ompi_info") &&
                    !contains(store::installed_names(context.profile.root), target))) {
     const auto path = normal_path(target);
     return store::has_metadata(path)
-               ? check_generation(context, {.path = path, .record = store::Record::read(path), .live = true}, skipped)
-               : check_tree(context, foreign_tree(context, path), nullptr, skipped);
+               ? check_generation(context, {.path = path, .record = store::Record::read(path), .live = true}, options)
+               : check_tree(context, foreign_tree(context, path), nullptr, options);
   }
   // No lock is held, so a failure counts only if the tree was not swapped or moved meanwhile.
   const auto reference = Reference::parse(target);
   for (;;) {
     const auto generation = find_generation(context, reference);
-    auto report = check_generation(context, generation, skipped);
+    auto report = check_generation(context, generation, options);
     const auto now = report.ok() ? generation : find_generation(context, reference);
     if (now.number() == generation.number() && now.path == generation.path) {
       return report;

@@ -30,8 +30,17 @@ Strings published_names(const Context& context);
 // With the site's modules that it was built with. Those that will not load get a warning.
 modules::Usage usage_of(const Context& context, const store::Generation& generation);
 
+inline fs::path node_check_directory(const fs::path& root) { return root / ".store/.checks"; }
+
+struct VerifyOptions {
+  Strings skipped;
+  int nodes = 0;
+  std::string partition;
+  std::string hostfile;
+};
+
 // `target` is NAME, NAME@N or the path of any Open MPI's prefix.
-verify::Report verify_install(const Context& context, const std::string& target, const Strings& skipped);
+verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options);
 
 std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
                                                   const Reference& second);

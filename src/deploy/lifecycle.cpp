@@ -82,6 +82,13 @@ std::vector<Garbage> unused_files(const Context& context, const Strings& wanted_
   for (const auto& path : cache::ArchiveStore::of_objects(profile, context.progress).surplus()) {
     garbage.push_back({.what = "objects", .path = path});
   }
+  for (const auto& directory : {profile.shared_directory(), node_check_directory(profile.root)}) {
+    for (const auto& path : os::list_directory(directory)) {
+      if (os::is_older_than(path, k_cache_age)) {
+        garbage.push_back({.what = "job", .path = path});
+      }
+    }
+  }
   auto scratch = os::scratch_candidates(context.environment);
   append_unique(scratch, profile.build.directory.empty() ? scratch.front() : profile.build.directory);
   for (const auto& parent : scratch) {

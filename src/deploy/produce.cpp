@@ -10,6 +10,13 @@
 namespace ompiup::deploy {
 namespace {
 
+// A failure across nodes says nothing against the binaries that compiling again would mend.
+bool passes_on_this_host(const store::Record& record) {
+  return std::ranges::none_of(record.checks, [](const inspect::CheckResult& check) {
+    return check.status == inspect::CheckResult::Status::fail && verify::is_local_check(check.id);
+  });
+}
+
 class Producer {
 public:
   Producer(const Context& context, const Order& order, store::Writer& writer, PhaseTimes& times)
@@ -34,7 +41,7 @@ public:
       restored = m_order.force ? std::nullopt : cached->restore(m_tree);
     });
     if (restored) {
-      if (const auto record = finish_tree(*restored); record.status == store::Record::Status::checked) {
+      if (const auto record = finish_tree(*restored); passes_on_this_host(record)) {
         return {.generation = shelve(record)};
       }
       m_context.progress.finding({.id = "binary-cache",
@@ -47,10 +54,16 @@ public:
                                  .plain = m_order.flags.plain,
                                  .host = cached->host_fingerprint(),
                                  .reuse_objects = !m_order.force && !restored};
-    fs::rename(compile(m_context, m_order.proposal, source, options, m_times), m_tree);
-    m_times.time("cache", [&] { cached->pack(m_tree, source.provenance(), m_stage->path() / "packed"); });
+    if (m_order.compile_elsewhere) {
+      // It stays out of the binary cache, whose key describes this host's libraries and not the builder's.
+      source.fetch();
+      m_order.compile_elsewhere(m_order.proposal, source, options, m_tree);
+    } else {
+      fs::rename(compile(m_context, m_order.proposal, source, options, m_times), m_tree);
+      m_times.time("cache", [&] { cached->pack(m_tree, source.provenance(), m_stage->path() / "packed"); });
+    }
     const auto record = finish_tree(source.provenance());
-    if (record.status == store::Record::Status::checked) {
+    if (passes_on_this_host(record)) {
       m_times.time("cache", [&] { cached->commit(); });
     }
     return {.generation = shelve(record), .compiled = true};
@@ -93,10 +106,19 @@ private:
   }
 
   void check(store::Record& record) {
-    const verify::Request request{.tree = {.path = m_tree, .prefix = m_plan.prefix, .version = m_plan.version},
-                                  .plan = &record.plan,
-                                  .settings = m_order.proposal.profile.checks,
-                                  .environment = m_order.proposal.environment};
+    const auto& profile = m_order.proposal.profile;
+    verify::Request request{.tree = {.path = m_tree, .prefix = m_plan.prefix, .version = m_plan.version},
+                            .plan = &record.plan,
+                            .settings = profile.checks,
+                            .environment = m_order.proposal.environment};
+    if (profile.checks.nodes > 1) {
+      request.nodes = {.count = profile.checks.nodes,
+                       .slurm = profile.slurm,
+                       .shared_directory = m_stage->path(),
+                       .caller = m_context.environment,
+                       .is_gate = true,
+                       .progress = &m_context.progress};
+    }
     verify::Report report;
     m_times.time("verify", [&] { report = verify::run_checks(request, m_context.recipes, m_context.assets); });
     m_context.report(report.findings);

@@ -12,6 +12,7 @@ struct Order {
   bool force = false;
   bool again = false;
   bool awaits_publish = false;
+  CompileElsewhere compile_elsewhere;
   std::optional<store::Generation> live;
   std::vector<store::Generation> shelved;
   std::optional<plan::Plan> foreign; // of a tree at the prefix that was built by hand

@@ -114,7 +114,8 @@ SyncReport sync(const Context& context, const SyncOptions& options,
   }
 
   SyncReport report{.unlisted = unlisted_names(context, members)};
-  std::vector<const Member*> chosen;
+  std::vector<Request> requests;
+  std::vector<std::size_t> places; // of the requests among the items
   for (std::size_t i = 0; i < members.size(); ++i) {
     auto& member = members[i];
     if (!member.selected) {
@@ -126,25 +127,23 @@ SyncReport sync(const Context& context, const SyncOptions& options,
     item.result.failure = member.failure;
     if (member.failure) {
       on_failure(*member.failure);
-    }
-    chosen.push_back(&member);
-  }
-  for (std::size_t i = 0; i < chosen.size() && !options.dry_run; ++i) {
-    auto& [expected, result] = report.items[i];
-    if (result.failure) {
-      continue;
-    }
-    if (expected.action != Action::none) {
-      context.progress.note("sync", fmt::format("{}: {}", chosen[i]->name, join(expected.reasons, "; ")));
-    }
-    auto settings = options.install;
-    settings.quiet = expected.action == Action::none;
-    result = install(context, chosen[i]->request, settings);
-    if (result.failure) {
-      result.failure->message = fmt::format("{}: {}", chosen[i]->name, result.failure->message);
-      on_failure(*result.failure);
+    } else if (!options.dry_run) {
+      requests.push_back(member.request);
+      places.push_back(report.items.size() - 1);
     }
   }
+  auto settings = options.install;
+  settings.quiet = true;
+  install_all(context, requests, settings, [&](std::size_t index, const InstallResult& result) {
+    auto& kept = report.items[places[index]].result;
+    const auto name = kept.plan.name;
+    kept = result;
+    kept.plan.name = name;
+    if (auto failure = result.failure) {
+      failure->message = fmt::format("{}: {}", name, failure->message);
+      on_failure(*failure);
+    }
+  });
   return report;
 }
 
@@ -158,8 +157,14 @@ Request recorded_request(const Context& context, const std::string& name) {
   }
   Request request{.spec = config::Spec::parse(record.spec), .flags = record.flags};
   if (record.flags.listed) {
-    Roster roster(context, {name}, {});
-    request = std::ranges::find(roster.members(), name, &Member::name)->request;
+    auto members = context.profile.installs ? Roster(context, {}, {}).members() : std::vector<Member>{};
+    const auto* member = find_named(members, name);
+    if (member == nullptr) {
+      throw Error(ExitCode::usage, "not-listed",
+                  fmt::format("`{}` was made by `sync`, and the profile in effect does not list it", name),
+                  fmt::format("name the one that does with --profile; it was {}", plan.profiles.back()));
+    }
+    request = member->request;
   }
   request.flags.name = name;
   // What the shell gave at the time stands in for a flag, unless the profile has since taken over.

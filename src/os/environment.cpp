@@ -18,6 +18,15 @@ Environment Environment::current() {
   return Environment(variables);
 }
 
+Environment Environment::parse(std::string_view listing) {
+  Variables variables;
+  for (const auto& entry : split(listing, std::string_view("\0", 1))) {
+    const auto equals = entry.find('=');
+    variables.emplace(entry.substr(0, equals), entry.substr(equals + 1));
+  }
+  return Environment(variables);
+}
+
 std::string Environment::get(const std::string& name) const {
   const auto found = m_variables.find(name);
   return found == m_variables.end() ? "" : found->second;

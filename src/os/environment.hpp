@@ -14,6 +14,8 @@ public:
   Environment() = default;
   explicit Environment(Variables variables) : m_variables(std::move(variables)) {}
   static Environment current();
+  // What `env -0` prints.
+  static Environment parse(std::string_view listing);
 
   const Variables& variables() const { return m_variables; }
   std::string get(const std::string& name) const; // "" when unset

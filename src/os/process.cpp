@@ -142,7 +142,8 @@ bool pump(std::array<pollfd, 2>& streams, const std::array<Consumer, 2>& consume
 }
 
 Outcome run(const Command& command, const Consumer& on_out, const Consumer& on_err) {
-  throw_if_interrupted();
+  const auto heed_interrupt = [&] { command.ignores_interrupts ? void() : throw_if_interrupted(); };
+  heed_interrupt();
   Pipe out;
   Pipe err;
   const pid_t pid = spawn(command, out.writer.get(), on_err ? err.writer.get() : out.writer.get());
@@ -157,7 +158,7 @@ Outcome run(const Command& command, const Consumer& on_out, const Consumer& on_e
   std::array<pollfd, 2> streams{{{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}}};
   const std::array consumers{on_out, on_err};
   for (;;) {
-    throw_if_interrupted();
+    heed_interrupt();
     if (Clock::now() > deadline) {
       return {.end = Outcome::End::timed_out};
     }

@@ -12,6 +12,7 @@ struct Command {
   Environment environment;
   fs::path directory;
   std::optional<std::chrono::milliseconds> timeout;
+  bool ignores_interrupts = false; // for cleaning up after one
 };
 
 struct Outcome {

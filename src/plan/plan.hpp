@@ -100,6 +100,7 @@ struct Plan {
   // What can change without compiling.
   std::vector<Parameter> mca;
   Modules modules;
+  Strings srun_types; // the PMI with which srun is promised to work
   std::string settings_key;
 
   Findings findings;

@@ -151,6 +151,7 @@ private:
     for (const auto& [name, value] : rule.module_env) {
       m_plan.modules.variables.push_back({.name = name, .value = value, .why = why});
     }
+    append(m_plan.srun_types, rule.srun);
     if (rule.severity) {
       m_plan.findings.push_back({.id = rule.id, .severity = *rule.severity, .cause = why, .fix = rule.fix});
     }

@@ -20,7 +20,7 @@ Finding probe_warning(const std::string& command, const os::Outcome& outcome, co
 }
 
 Site detect(const config::Recipes& recipes, const config::Profile& profile, const os::Environment& environment,
-            const fs::path& sysroot) {
+            const fs::path& sysroot, Scope scope) {
   if (!sysroot.empty() && !os::is_dir(sysroot)) {
     throw Error(ExitCode::usage, "bad-sysroot", fmt::format("the sysroot `{}` is not a directory", sysroot),
                 "check the path");
@@ -28,12 +28,20 @@ Site detect(const config::Recipes& recipes, const config::Profile& profile, cons
   const Sysroot machine(sysroot, environment);
   const Probe probe{.machine = machine, .recipes = recipes, .profile = profile};
   std::vector<std::future<Site>> parts;
-  for (const auto part : {probe_ports, probe_vendor_stack, probe_slurm, probe_schedulers, probe_kernel,
-                          probe_interfaces, probe_module_system, probe_compilers}) {
-    parts.push_back(std::async(std::launch::async, part, probe));
+  for (const auto& [part, kind] : {std::pair{&probe_ports, Scope::hardware},
+                                   {probe_vendor_stack, Scope::hardware},
+                                   {probe_slurm, Scope::software},
+                                   {probe_schedulers, Scope::software},
+                                   {probe_kernel, Scope::hardware},
+                                   {probe_interfaces, Scope::hardware},
+                                   {probe_module_system, Scope::software},
+                                   {probe_compilers, Scope::software}}) {
+    if (scope == Scope::all || scope == kind) {
+      parts.push_back(std::async(std::launch::async, part, probe));
+    }
   }
   for (const auto& feature : recipes.features) {
-    if (feature.find) {
+    if (feature.find && scope != Scope::hardware) {
       parts.push_back(std::async(std::launch::async, probe_library, probe, std::cref(feature)));
     }
   }

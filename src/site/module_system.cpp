@@ -20,11 +20,7 @@ os::Outcome run_module_script(const std::string& script, const os::Environment& 
 Strings loaded_modules(const os::Environment& environment) { return split(environment.get("LOADEDMODULES"), ":"); }
 
 os::Environment environment_after(const os::Environment& before, const os::Outcome& outcome) {
-  os::Environment after;
-  for (const auto& entry : split(outcome.out, std::string_view("\0", 1))) {
-    const auto equals = entry.find('=');
-    after.set(entry.substr(0, equals), entry.substr(equals + 1));
-  }
+  auto after = os::Environment::parse(outcome.out);
   for (const char* name : {"_", "SHLVL", "PWD", "OLDPWD"}) { // the shell's own
     before.variables().contains(name) ? after.set(name, before.get(name)) : after.unset(name);
   }

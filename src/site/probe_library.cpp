@@ -22,6 +22,7 @@ public:
     if (!m_detected.copies.empty()) {
       const auto& best = m_detected.copies.front();
       m_detected.found = true;
+      m_detected.has_build_files = true;
       m_detected.prefix = best.prefix;
       m_detected.version = best.version ? best.version->text() : "";
     }

@@ -16,6 +16,7 @@ void Site::merge(const Site& other) {
     detected.found = detected.found || added.found;
     detected.version = detected.version.empty() ? added.version : detected.version;
     detected.prefix = detected.prefix.empty() ? added.prefix : detected.prefix;
+    detected.has_build_files = detected.has_build_files || added.has_build_files;
     append(detected.evidence, added.evidence);
     append(detected.copies, added.copies);
   }

@@ -21,7 +21,8 @@ struct Detected {
   std::string version;
   fs::path prefix;
   Strings evidence;
-  std::vector<LibraryCopy> copies; // best first
+  bool has_build_files = false;
+  std::vector<LibraryCopy> copies; // best first; another host's are not known
 };
 
 struct Port {

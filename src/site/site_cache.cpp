@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "site/detect.hpp"
 #include "site/module_system.hpp"
+#include "site/partition.hpp"
 
 namespace ompiup::site {
 namespace {
@@ -27,7 +28,15 @@ std::string compiler_brought(const os::Environment& before, const os::Environmen
 
 } // namespace
 
-View SiteCache::look(config::Profile profile, const fs::path& sysroot) const {
+Site SiteCache::node_hardware(const config::Profile& profile) {
+  const std::lock_guard lock(m_node_mutex);
+  if (!m_node_hardware.contains(profile.slurm.partition)) {
+    m_node_hardware[profile.slurm.partition] = probe_partition(profile, m_environment, m_progress).hardware;
+  }
+  return m_node_hardware[profile.slurm.partition];
+}
+
+View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
   const ModuleSystem modules(m_assets);
   View view{.environment = m_environment};
   if (!profile.load_modules.empty()) {
@@ -38,7 +47,9 @@ View SiteCache::look(config::Profile profile, const fs::path& sysroot) const {
       profile.compiler.cc = compiler_brought(bare, view.environment, m_recipes);
     }
   }
-  view.site = detect(m_recipes, profile, view.environment, sysroot);
+  const bool from_node = profile.slurm.detect && sysroot.empty();
+  view.site = from_node ? node_hardware(profile) : Site{};
+  view.site.merge(detect(m_recipes, profile, view.environment, sysroot, from_node ? Scope::software : Scope::all));
   view.site.modules = profile.load_modules.empty() ? modules.compiler_modules(view.environment, view.site)
                                                    : full_module_names(view.environment, profile.load_modules);
   return view;
@@ -46,7 +57,8 @@ View SiteCache::look(config::Profile profile, const fs::path& sysroot) const {
 
 const View& SiteCache::view(const config::Profile& profile, const fs::path& sysroot) {
   const auto& compiler = profile.compiler;
-  Json asked{sysroot, profile.load_modules, compiler.cc, compiler.cxx, compiler.fc};
+  Json asked{sysroot,      profile.load_modules, compiler.cc,
+             compiler.cxx, compiler.fc,          profile.slurm.detect ? "@" + profile.slurm.partition : ""};
   for (const auto& [name, request] : profile.features) {
     if (!request.prefix.empty() || !request.libdir.empty()) {
       asked.push_back(Json::array({name, request.prefix, request.libdir}));

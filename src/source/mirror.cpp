@@ -28,23 +28,32 @@ void describe_in_mirror(const fs::path& file, const Resolved& resolved, const st
 
 } // namespace
 
+bool Source::pack(const fs::path& archive) {
+  fetch();
+  const os::TemporaryDirectory draft(archive.parent_path(), ".draft-");
+  if (m_archive.empty()) {
+    // A tree rather than a repository, since its submodules live in others.
+    os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
+  } else {
+    os::copy_entry(os::real_path(m_archive), draft.path() / "archive");
+  }
+  fs::rename(draft.path() / "archive", archive);
+  return !m_resolved.commit.empty();
+}
+
 fs::path Source::copy_to_mirror(const fs::path& directory) {
   fetch();
-  const os::TemporaryDirectory draft(directory, ".draft-");
   if (m_resolved.spec.kind == config::Spec::Kind::git) {
-    // A tree rather than a repository, since its submodules live in others.
     auto file = directory / commit_archive_name(m_resolved.commit);
     if (!os::is_file(file)) {
-      os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
-      fs::rename(draft.path() / "archive", file);
+      pack(file);
     }
     return file;
   }
   auto file =
       directory / (m_resolved.spec.kind == config::Spec::Kind::url ? m_resolved.file_name : m_archive.filename());
   if (!os::is_file(file) || os::hash_file(file) != m_provenance.sha256) {
-    os::copy_entry(os::real_path(m_archive), draft.path() / "archive");
-    fs::rename(draft.path() / "archive", file);
+    pack(file);
   }
   describe_in_mirror(file, m_resolved, m_provenance.sha256);
   return file;

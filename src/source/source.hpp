@@ -34,6 +34,8 @@ public:
 
   // For a snapshot in a mirror directory, which may soon drop it as upstream does.
   void keep_in_cache() const;
+  // Writes it as one archive, for another host. True if it is from git.
+  bool pack(const fs::path& archive);
   // Gives the file that it became there.
   fs::path copy_to_mirror(const fs::path& directory);
 

@@ -64,13 +64,13 @@ bool Session::is_skipped(const std::string& id) const {
 // ~/.openmpi holds one user's own parameters and plug-ins, which say nothing about the install.
 os::Environment::Variables Session::without_user_defaults() const { return {{"HOME", m_scratch.path().string()}}; }
 
-os::Outcome Session::run(const Strings& arguments, const os::Environment::Variables& extra) {
+os::Outcome Session::run(const Strings& arguments, const os::Environment::Variables& extra, const fs::path& directory) {
   os::Command command{.arguments = arguments,
                       .environment = m_environment,
-                      .directory = m_scratch.path(),
+                      .directory = directory.empty() ? m_scratch.path() : directory,
                       .timeout = std::chrono::seconds(settings().timeout_seconds)};
   command.environment.set(extra);
-  auto outcome = os::capture(command, std::size_t{1} << 20);
+  auto outcome = os::capture(command, std::size_t{directory.empty() ? 1U : 256U} << 20);
   m_report.log += fmt::format("$ {}\n{}[{}]\n", shell_command(arguments), outcome.text(), outcome.describe());
   return outcome;
 }
@@ -102,6 +102,16 @@ const inspect::TreeInfo& Session::info() {
   }
 }
 
+Strings Session::mpirun() const {
+  Strings arguments{m_tree.program("mpirun").string()};
+  for (const auto& rule : m_recipes.environment.launch) {
+    if (rule.releases.contains(m_tree.version) && (!rule.as_root || geteuid() == 0)) {
+      append(arguments, rule.arguments);
+    }
+  }
+  return arguments;
+}
+
 const JobRecord* Session::job() {
   if (m_job) {
     return &*m_job;
@@ -109,12 +119,7 @@ const JobRecord* Session::job() {
   if (!compile("mpicc", "check.c").ok()) {
     return nullptr;
   }
-  Strings arguments{m_tree.program("mpirun").string()};
-  for (const auto& rule : m_recipes.environment.launch) {
-    if (rule.releases.contains(m_tree.version) && (!rule.as_root || geteuid() == 0)) {
-      append(arguments, rule.arguments);
-    }
-  }
+  auto arguments = mpirun();
   append(arguments,
          {"-np", std::to_string(k_ranks), (m_scratch.path() / "check-c").string(), m_scratch.path().string()});
   for (const char* test : {"ring", "reduce-scatter"}) {

@@ -34,11 +34,17 @@ public:
   const plan::Plan* plan() const { return m_request.plan; }
   const config::CheckSettings& settings() const { return m_request.settings; }
   const config::Recipes& recipes() const { return m_recipes; }
+  const config::Assets& assets() const { return m_assets; }
+  const os::Environment& environment() const { return m_environment; }
+  const fs::path& scratch() const { return m_scratch.path(); }
   bool is_skipped(const std::string& id) const;
   Report& report() { return m_report; }
 
-  // In the scratch directory, with the tree in use and the time limit.
-  os::Outcome run(const Strings& arguments, const os::Environment::Variables& extra = {});
+  // With the tree in use and the time limit, by default in the scratch directory.
+  os::Outcome run(const Strings& arguments, const os::Environment::Variables& extra = {},
+                  const fs::path& directory = {});
+  // With the arguments that let it run as any user on any host.
+  Strings mpirun() const;
   // Builds a built-in test program with one of the tree's wrappers.
   const os::Outcome& compile(const std::string& wrapper, const std::string& source);
 

@@ -1,6 +1,7 @@
 #include "verify/verify.hpp"
 
 #include "verify/checks.hpp"
+#include "verify/node_checks.hpp"
 
 namespace ompiup::verify {
 namespace {
@@ -49,14 +50,19 @@ Report run_checks(const Request& request, const config::Recipes& recipes, const 
     session.report().checks.push_back(
         {.id = std::string(check.name), .status = verdict.status, .detail = verdict.detail});
   }
+  if (request.nodes) {
+    check_nodes(session, *request.nodes);
+  }
   return session.report();
 }
 
+bool is_local_check(const std::string& id) { return find_named(k_checks, id) != nullptr; }
+
 void validate_check_ids(const Strings& ids) {
   auto known = names_of(k_checks);
-  known.emplace_back("all");
+  append(known, {"nodes", "all"});
   for (const auto& id : ids) {
-    if (!contains(known, id)) {
+    if (!contains(known, id) && !contains(node_check_ids(), id)) {
       throw Error(ExitCode::usage, "unknown-check", fmt::format("there is no check `{}` to skip", id),
                   suggest(id, known, "the checks are " + join(known, ", ")));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "config/profile.hpp"
 #include "inspect/check_result.hpp"
 #include "inspect/tree.hpp"
@@ -7,15 +8,34 @@
 
 namespace ompiup::verify {
 
+// Checks on several nodes, through Slurm or else over ssh.
+struct NodeRequest {
+  int count = 0; // with a host file, 0 is all of its hosts
+  fs::path hostfile;
+  config::SlurmSettings slurm;
+  fs::path shared_directory; // for the test program; the nodes only read it
+  os::Environment caller;    // which shows whether this is inside a job
+  bool is_gate = false;
+  Progress* progress = nullptr;
+};
+
+struct Speed {
+  std::string launcher;
+  double latency_us = 0;
+  double bandwidth_mb_s = 0;
+};
+
 struct Request {
   inspect::Tree tree;
   const plan::Plan* plan = nullptr; // null for a tree that ompiup did not build
   config::CheckSettings settings;
   os::Environment environment; // already clean
+  std::optional<NodeRequest> nodes;
 };
 
 struct Report {
   inspect::CheckResults checks;
+  std::vector<Speed> speeds;
   Findings findings;
   std::string log; // every command that ran, with its output
 
@@ -25,6 +45,7 @@ struct Report {
 // Runs every check that is not skipped. It writes only to a scratch directory.
 Report run_checks(const Request& request, const config::Recipes& recipes, const config::Assets& assets);
 
+bool is_local_check(const std::string& id);
 // Throws unless each is the id of a check, or `all`.
 void validate_check_ids(const Strings& ids);
 

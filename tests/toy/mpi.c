@@ -5,12 +5,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 static int my_rank, world_size = 1;
 
-static int faulty(const char* fault) { return strcmp(FAULT, fault) == 0; }
+/* TOY_NODE_FAULT plants one when it runs, and only in jobs under Slurm. */
+static int faulty(const char* fault) {
+  const char* on_nodes = getenv("SLURM_JOB_ID") == NULL ? NULL : getenv("TOY_NODE_FAULT");
+  return strcmp(FAULT, fault) == 0 || (on_nodes != NULL && strcmp(on_nodes, fault) == 0);
+}
+
+static void join_slurm_step(void) {
+  char mail[4096];
+  sprintf(mail, "%s/mail-%s.%s", getenv("TOY_POST"), getenv("SLURM_JOB_ID"), getenv("SLURM_STEP_ID"));
+  mkdir(mail, 0700);
+  setenv("TOY_MAIL", mail, 1);
+  my_rank = atoi(getenv("SLURM_PROCID"));
+  world_size = atoi(getenv("SLURM_NTASKS"));
+}
 
 int MPI_Init(int* argc, char*** argv) {
   char plugin[4096];
@@ -23,6 +37,11 @@ int MPI_Init(int* argc, char*** argv) {
   if (getenv("TOY_RANK") != NULL && !faulty("singleton")) {
     my_rank = atoi(getenv("TOY_RANK"));
     world_size = atoi(getenv("TOY_SIZE"));
+  } else if (getenv("TOY_STEP") != NULL || (getenv("PMIX_RANK") != NULL && !faulty("no-pmi"))) {
+    join_slurm_step();
+  }
+  if (getenv("OMPI_MCA_pml_base_verbose") != NULL) {
+    fprintf(stderr, "[toy] select: component %s selected\n", faulty("mixed-pml") && my_rank == 3 ? "cm" : "ob1");
   }
   return 0;
 }
@@ -37,10 +56,19 @@ int MPI_Finalize(void) { return 0; }
 void mpi_init_(int* error) { *error = 0; }
 void mpi_finalize_(int* error) { *error = 0; }
 int MPI_Comm_rank(int world, int* rank) { return *rank = my_rank, 0; }
-int MPI_Comm_size(int world, int* size) { return *size = world_size, 0; }
+int MPI_Comm_split_type(int world, int type, int key, int info, MPI_Comm* part) { return *part = type, 0; }
+
+int MPI_Comm_size(int world, int* size) {
+  *size = world == MPI_COMM_WORLD ? world_size : (world_size == 1 || faulty("no-sharing") ? 1 : 2);
+  return 0;
+}
 
 int MPI_Send(void* data, int count, int type, int to, int tag, int world) {
   char draft[4096], letter[4096];
+  if (type == MPI_BYTE && faulty("no-bulk")) {
+    sleep(1);
+    exit(1);
+  }
   sprintf(draft, "%s/draft-%d", getenv("TOY_MAIL"), my_rank);
   sprintf(letter, "%s/%d-%d-%d", getenv("TOY_MAIL"), my_rank, to, tag);
   FILE* file = fopen(draft, "w");

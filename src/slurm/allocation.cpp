@@ -1,0 +1,77 @@
+#include "slurm/allocation.hpp"
+
+#include "os/files.hpp"
+#include "os/signals.hpp"
+
+namespace ompiup::slurm {
+namespace {
+
+// It hands the job's environment over, and holds the nodes for as long as that file and its reader last.
+constexpr const char* k_holder =
+    R"(env -0 >"$1.new" && mv "$1.new" "$1" && while [ -e "$1" ] && kill -0 "$2"; do sleep 0.2; done)";
+
+bool is_in_suitable_job(const config::SlurmSettings& settings, const os::Environment& environment, int nodes) {
+  const auto partition = environment.get("SLURM_JOB_PARTITION");
+  return !environment.get("SLURM_JOB_ID").empty() &&
+         parse_integer(environment.get("SLURM_JOB_NUM_NODES")).value_or(0) >= nodes &&
+         (!settings.partition_is_required || partition == settings.partition);
+}
+
+} // namespace
+
+Allocation::Allocation(const config::SlurmSettings& settings, const os::Environment& environment, int nodes,
+                       int tasks_per_node, Progress& progress) {
+  if (is_in_suitable_job(settings, environment, nodes)) {
+    take_variables(environment);
+  } else {
+    allocate(Client(settings, environment), nodes, tasks_per_node, progress);
+  }
+}
+
+void Allocation::take_variables(const os::Environment& environment) {
+  for (const auto& [name, value] : environment.variables()) {
+    // Those of a surrounding step would hold the new steps to its shape.
+    if (name.starts_with("SLURM_") &&
+        !matches_any_glob(name, {"SLURM_STEP*", "SLURM_*_BIND*", "SLURM_*PER_TASK", "SLURM_NTASKS*", "SLURM_NPROCS",
+                                 "SLURM_PROCID", "SLURM_LOCALID", "SLURM_MPI_TYPE", "SLURM_EXPORT_ENV", "SLURM_PMI*",
+                                 "SLURM_DISTRIBUTION", "SLURM_LABELIO"})) {
+      m_variables[name] = value;
+    }
+  }
+  m_variables["SLURM_OVERLAP"] = "1"; // an interactive shell may hold every processor
+}
+
+void Allocation::allocate(const Client& client, int nodes, int tasks_per_node, Progress& progress) {
+  const auto handover = m_scratch.emplace("/tmp").path() / "environment";
+  auto command = client.request("salloc",
+                                {"--job-name=ompiup-check", fmt::format("--nodes={}", nodes), "--overcommit",
+                                 fmt::format("--ntasks-per-node={}", tasks_per_node),
+                                 fmt::format("--immediate={}", client.settings().wait_seconds)},
+                                "15");
+  append(command.arguments, {"sh", "-c", k_holder, "sh", handover.string(), std::to_string(getpid())});
+  progress.note("slurm", "asking for " + counted(static_cast<std::size_t>(nodes), "node"));
+  m_salloc = std::async(std::launch::async, [command] { return os::capture(command); });
+  while (!os::is_file(handover)) {
+    if (m_salloc.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready) {
+      const auto outcome = m_salloc.get();
+      auto failure = command_failure("salloc", outcome);
+      if (Pattern("(?i)nodes are busy|timed out|not available now").found_in(outcome.err) &&
+          failure.id != "slurm-down") {
+        failure.message = fmt::format("Slurm had no {} free within {}s",
+                                      counted(static_cast<std::size_t>(nodes), "node"), client.settings().wait_seconds);
+        failure.hint = "try later, raise `slurm.wait`, or run this inside an allocation";
+      }
+      throw Error(failure);
+    }
+  }
+  take_variables(os::Environment::parse(os::read_file(handover)));
+}
+
+Allocation::~Allocation() {
+  m_scratch.reset();
+  if (m_salloc.valid()) {
+    m_salloc.wait();
+  }
+}
+
+} // namespace ompiup::slurm

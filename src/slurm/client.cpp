@@ -1,0 +1,153 @@
+#include "slurm/client.hpp"
+
+#include <unistd.h>
+
+namespace ompiup::slurm {
+namespace {
+
+constexpr std::chrono::seconds k_answer_time{180}; // above Slurm's own retries
+
+struct Ending {
+  std::string_view name;
+  const char* id;
+  const char* what;
+  const char* hint;
+};
+
+constexpr const char* k_again = "run the command again";
+constexpr auto k_endings = std::to_array<Ending>({
+    {"CANCELLED", "slurm-cancelled", "was cancelled", k_again},
+    {"TIMEOUT", "slurm-timeout", "ran into its time limit", "raise `slurm.time` in the profile"},
+    {"DEADLINE", "slurm-timeout", "could not run before its deadline", "drop the deadline from `slurm.args`"},
+    {"OUT_OF_MEMORY", "slurm-out-of-memory", "ran out of memory",
+     "ask for more with `slurm: {args: [--mem=16G]}`, or lower `build.jobs`"},
+    {"NODE_FAIL", "slurm-node-failed", "lost its node", k_again},
+    {"BOOT_FAIL", "slurm-node-failed", "got a node that did not boot", k_again},
+    {"PREEMPTED", "slurm-preempted", "was preempted", "run the command again, or name another `slurm.qos`"},
+    {"FAILED", "slurm-job-failed", "failed", ""},
+    {"COMPLETED", "slurm-job-failed", "ended with no result", ""},
+    {"", "slurm-job-failed", "is no longer known to Slurm, and left no result", k_again},
+});
+
+} // namespace
+
+bool Job::has_ended() const { return find_named(k_endings, state) != nullptr; }
+
+Diagnostic job_failure(const Job& job) {
+  const auto* ending = find_named(k_endings, job.state);
+  ending = ending == nullptr ? &k_endings.back() : ending;
+  const bool has_node = !job.place.empty() && !job.place.starts_with('(');
+  return {.code = ExitCode::cannot_build,
+          .id = ending->id,
+          .message = fmt::format("Slurm job {}{} {}", job.id, has_node ? " on " + job.place : "", ending->what),
+          .hint = ending->hint};
+}
+
+Diagnostic command_failure(const std::string& program, const os::Outcome& outcome) {
+  static const Pattern k_down("(?i)unable to contact slurm controller|socket timed out|connect failure|"
+                              "connection refused|zero bytes were transmitted|backup controller in standby");
+  static const Pattern k_unconfigured("(?i)configuration source|unable to (?:open|process|stat).*conf");
+  Diagnostic failure{.code = ExitCode::cannot_build, .details = lines(outcome.err.substr(0, 2000))};
+  if (outcome.end == os::Outcome::End::not_started || k_unconfigured.found_in(outcome.err)) {
+    failure.id = "no-slurm";
+    failure.message = fmt::format("this host cannot use Slurm: `{}` {}", program, outcome.describe());
+    failure.hint = "run this on a login node, with Slurm's commands on PATH";
+  } else if (outcome.end == os::Outcome::End::timed_out || k_down.found_in(outcome.err)) {
+    failure.id = "slurm-down";
+    failure.message = "Slurm's controller does not answer";
+    failure.hint = "run the same command again once `scontrol ping` says that it is up; no job is submitted twice";
+  } else {
+    failure.id = "slurm-rejected";
+    failure.message = fmt::format("Slurm rejected the request of `{}`", program);
+    failure.hint = "check the partition, account, QOS and time under `slurm` in the profile";
+  }
+  return failure;
+}
+
+Client::Client(config::SlurmSettings settings, const os::Environment& environment) : m_settings(std::move(settings)) {
+  // A surrounding job's variables would shape the new one, and the user's formats would change squeue's answers.
+  for (const auto& [name, value] : environment.variables()) {
+    if (!matches_any_glob(name, {"SLURM_*", "SQUEUE_*", "SINFO_*", "SCANCEL_*"}) ||
+        matches_any_glob(name, {"SLURM_CONF*", "SLURM_CLUSTERS", "SLURM_JWT", "SLURM_ACCOUNT"})) {
+      m_environment.set(name, value);
+    }
+  }
+}
+
+os::Command Client::request(const std::string& program, const Strings& own, const std::string& default_time) const {
+  os::Command command{.arguments = {program}, .environment = m_environment};
+  append(command.arguments, own);
+  for (const auto& [option, value] : {std::pair{"partition", m_settings.partition},
+                                      {"account", m_settings.account},
+                                      {"qos", m_settings.qos},
+                                      {"time", m_settings.time.empty() ? default_time : m_settings.time}}) {
+    append(command.arguments, value.empty() ? Strings{} : Strings{fmt::format("--{}={}", option, value)});
+  }
+  append(command.arguments, m_settings.arguments);
+  return command;
+}
+
+std::string Client::ask(const Strings& arguments) const {
+  const auto outcome = os::capture({.arguments = arguments, .environment = m_environment, .timeout = k_answer_time});
+  if (!outcome.ok()) {
+    throw Error(command_failure(arguments.front(), outcome));
+  }
+  return outcome.out;
+}
+
+JobId Client::submit(const std::string& name, const fs::path& script, int processors) const {
+  auto command = request("sbatch",
+                         {"--parsable", "--no-requeue", "--nodes=1", "--ntasks=1",
+                          fmt::format("--cpus-per-task={}", processors), "--chdir=" + script.parent_path().string()},
+                         "");
+  append(command.arguments, {"--job-name=" + name, "--output=output.log", script.string()});
+  // Cut short, it would leave a job that nobody cancels.
+  command.timeout = k_answer_time;
+  command.ignores_interrupts = true;
+  const auto outcome = os::capture(command);
+  const auto id = parse_integer(Pattern(R"(^(\d+)(?:;.*)?$)").capture(outcome.out));
+  if (!outcome.ok() || !id) {
+    throw Error(command_failure("sbatch", outcome));
+  }
+  return *id;
+}
+
+std::vector<Job> Client::jobs() const {
+  static const Pattern k_row(R"((\d+)\|(\w+)\|([^|]*)\|(.*))");
+  std::vector<Job> jobs;
+  for (const auto& line : lines(ask({"squeue", "--noheader", "--all", "--states=all",
+                                     fmt::format("--user={}", geteuid()), "--format=%i|%T|%R|%j"}))) {
+    if (const auto row = k_row.parse(line)) {
+      jobs.push_back(
+          {.id = parse_integer(row->at(0)).value_or(0), .name = row->at(3), .state = row->at(1), .place = row->at(2)});
+    }
+  }
+  return jobs;
+}
+
+void Client::cancel(const std::vector<JobId>& ids) const {
+  os::Command command{.arguments = {"scancel"},
+                      .environment = m_environment,
+                      .timeout = std::chrono::seconds(20),
+                      .ignores_interrupts = true};
+  std::ranges::transform(ids, std::back_inserter(command.arguments), [](JobId id) { return std::to_string(id); });
+  if (!ids.empty()) {
+    os::capture(command);
+  }
+}
+
+int Client::processors_per_node() const {
+  static const Pattern k_row(R"((\S+?)(\*?) (\d+).*)");
+  std::optional<std::int64_t> fewest;
+  for (const auto& line : lines(ask({"sinfo", "--noheader", "--all", "--format=%P %c"}))) {
+    const auto row = k_row.parse(line);
+    if (row &&
+        (m_settings.partition.empty() ? !row->at(1).empty() : contains(split(m_settings.partition, ","), row->at(0)))) {
+      const auto count = parse_integer(row->at(2)).value_or(1);
+      fewest = std::min(fewest.value_or(count), count);
+    }
+  }
+  return static_cast<int>(fewest.value_or(1));
+}
+
+} // namespace ompiup::slurm

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "config/profile.hpp"
+#include "os/process.hpp"
+
+namespace ompiup::slurm {
+
+using JobId = std::int64_t;
+
+struct Job {
+  JobId id = 0;
+  std::string name;
+  std::string state; // as squeue spells it
+  std::string place; // its node, or why it waits
+
+  bool has_ended() const;
+};
+
+// Slurm's commands, for this user. A failure throws with what Slurm said, and tells a controller that is down from a
+// request that was rejected.
+class Client {
+public:
+  Client(config::SlurmSettings settings, const os::Environment& environment);
+
+  const config::SlurmSettings& settings() const { return m_settings; }
+  // The program with the profile's partition, account, QOS, time limit and arguments, which all come after `own`.
+  os::Command request(const std::string& program, const Strings& own, const std::string& default_time) const;
+
+  JobId submit(const std::string& name, const fs::path& script, int processors) const;
+  // All of them in one question, with those that ended in the last minutes. It needs no accounting.
+  std::vector<Job> jobs() const;
+  // Also after an interrupt. It throws nothing.
+  void cancel(const std::vector<JobId>& ids) const;
+  // Of the smallest node of the partition.
+  int processors_per_node() const;
+
+private:
+  std::string ask(const Strings& arguments) const;
+
+  config::SlurmSettings m_settings;
+  os::Environment m_environment;
+};
+
+Diagnostic command_failure(const std::string& program, const os::Outcome& outcome);
+// Why a job that ended left no result. With no state, Slurm has forgotten it.
+Diagnostic job_failure(const Job& job);
+
+} // namespace ompiup::slurm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "verify/node_session.hpp"
+
+#include <span>
+
+namespace ompiup::verify {
+
+struct LaunchCheck {
+  std::string_view name;
+  Verdict (*run)(NodeSession& session, const Nodes& nodes, const Launch& launch);
+};
+
+// What every launcher's job is held to.
+std::span<const LaunchCheck> launch_checks();
+
+// The fabric faster than TCP that the plan is for; null if there is none.
+const config::FabricRecipe* planned_fabric(const Session& session);
+// "node ipc1 is the host eng-ipc1", for each that differs.
+Strings renamed_nodes(const Nodes& nodes);
+Finding node_name_finding(const Nodes& nodes, Severity severity, const std::string& consequence);
+bool went_over_tcp(const Launch& launch);
+
+} // namespace ompiup::verify
