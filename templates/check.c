@@ -95,11 +95,11 @@ static double one_way_time(char *buffer, int bytes, int trips) {
   MPI_Status status;
   for (i = 0; i < trips; ++i) {
     if (rank == 0) {
-      MPI_Send(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD);
+      MPI_Send(buffer, bytes, MPI_BYTE, peer, 2, MPI_COMM_WORLD);
     }
-    MPI_Recv(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD, &status);
+    MPI_Recv(buffer, bytes, MPI_BYTE, peer, 2, MPI_COMM_WORLD, &status);
     if (rank != 0) {
-      MPI_Send(buffer, bytes, MPI_BYTE, peer, 1, MPI_COMM_WORLD);
+      MPI_Send(buffer, bytes, MPI_BYTE, peer, 2, MPI_COMM_WORLD);
     }
   }
   return (MPI_Wtime() - start) / trips / 2;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <re2/re2.h>
+#include <re2/set.h>
 
 namespace ompiup {
 namespace {
@@ -34,6 +35,16 @@ Pattern::Pattern(const std::string& expression) {
 
 bool Pattern::found_in(std::string_view text) const { return RE2::PartialMatch(text, *m_expression); }
 
+std::optional<Pattern::Match> Pattern::search(std::string_view text) const {
+  std::array<re2::StringPiece, 2> pieces;
+  const int count = std::min(2, m_expression->NumberOfCapturingGroups() + 1);
+  if (!m_expression->Match(text, 0, text.size(), RE2::UNANCHORED, pieces.data(), count)) {
+    return std::nullopt;
+  }
+  const auto begin = static_cast<std::size_t>(pieces[0].data() - text.data());
+  return Match{.begin = begin, .end = begin + pieces[0].size(), .group = {pieces[1].data(), pieces[1].size()}};
+}
+
 bool Pattern::matches(std::string_view whole_text) const { return RE2::FullMatch(whole_text, *m_expression); }
 
 std::optional<Strings> Pattern::groups(std::string_view text) const {
@@ -61,6 +72,38 @@ Strings Pattern::capture_all(std::string_view text) const {
 std::string Pattern::replace(std::string text, const std::string& replacement) const {
   RE2::GlobalReplace(&text, *m_expression, replacement);
   return text;
+}
+
+struct PatternSet::Compiled {
+  RE2::Set set;
+  std::vector<Pattern> each;
+};
+
+PatternSet::PatternSet(const Strings& expressions) {
+  RE2::Options options(RE2::Latin1);
+  options.set_log_errors(false);
+  options.set_max_mem(std::int64_t{32} << 20);
+  Compiled compiled{.set = RE2::Set(options, RE2::UNANCHORED)};
+  for (const auto& expression : expressions) {
+    compiled.each.emplace_back(expression);
+    compiled.set.Add("(?m)" + expression, nullptr);
+  }
+  compiled.set.Compile();
+  m_compiled = std::make_shared<const Compiled>(std::move(compiled));
+}
+
+std::vector<std::size_t> PatternSet::found_in(std::string_view text) const {
+  std::vector<int> found;
+  RE2::Set::ErrorInfo error{};
+  m_compiled->set.Match(text, &found, &error);
+  std::vector<std::size_t> places(found.begin(), found.end());
+  // Where the one automaton outgrows its memory, they are sought one by one.
+  for (std::size_t i = 0; error.kind != RE2::Set::kNoError && i < m_compiled->each.size(); ++i) {
+    if (m_compiled->each[i].found_in(text)) {
+      places.push_back(i);
+    }
+  }
+  return places;
 }
 
 } // namespace ompiup

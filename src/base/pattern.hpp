@@ -16,7 +16,14 @@ public:
   Pattern() : Pattern(R"([^\x00-\xff])") {} // matches nothing
   explicit Pattern(const std::string& expression);
 
+  struct Match {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::string_view group; // the first
+  };
+
   bool found_in(std::string_view text) const;
+  std::optional<Match> search(std::string_view text) const;
   bool matches(std::string_view whole_text) const;
   // The groups of the first match.
   std::optional<Strings> groups(std::string_view text) const;
@@ -30,6 +37,19 @@ public:
 
 private:
   std::shared_ptr<const re2::RE2> m_expression;
+};
+
+// Many expressions that are sought in one pass.
+class PatternSet {
+public:
+  explicit PatternSet(const Strings& expressions);
+
+  // The places of those that match.
+  std::vector<std::size_t> found_in(std::string_view text) const;
+
+private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> m_compiled;
 };
 
 } // namespace ompiup

@@ -13,7 +13,8 @@ struct DirectCompiler::SharedHeader {
   Batch batch;
   fs::path name; // no such file exists, so a compiler that rejects NAME.gch fails, and cannot read it as text
   std::atomic<std::size_t> users{0};
-  std::once_flag made;
+  std::mutex making;
+  bool tried = false;
   std::optional<Strings> inputs;
 };
 
@@ -48,7 +49,8 @@ std::optional<Strings> DirectCompiler::run_compiler(const Compilation& compilati
 }
 
 void DirectCompiler::precompile(SharedHeader& header) {
-  std::call_once(header.made, [&] {
+  const std::lock_guard lock(header.making);
+  if (!std::exchange(header.tried, true)) {
     // Beside the sources, so that each include is found where they find it, and has the same __FILE__.
     const auto& model = *header.batch.members.front();
     const auto text = fs::path(model.source).parent_path() / header.name.filename();
@@ -57,8 +59,13 @@ void DirectCompiler::precompile(SharedHeader& header) {
     fs::remove(model.directory / text);
     if (header.inputs) {
       std::erase(*header.inputs, normal_path(text, model.directory).string());
+      // In an inline function, that would be the name of this header and not of each source.
+      if (std::ranges::any_of(*header.inputs,
+                              [](const auto& file) { return has_text(os::read_file(file), "__BASE_FILE__"); })) {
+        header.inputs.reset();
+      }
     }
-  });
+  }
 }
 
 void DirectCompiler::compile_one(const Compilation& compilation, SharedHeader* header) {

@@ -4,7 +4,7 @@
 #include "build/config_status.hpp"
 #include "build/head_start.hpp"
 #include "build/schedule.hpp"
-#include "os/tree.hpp"
+#include "os/hash.hpp"
 
 namespace ompiup::build {
 namespace {
@@ -31,6 +31,15 @@ FastBuilder::FastBuilder(const plan::Plan& plan, const config::BuildNeeds& needs
   for (const std::string name : {"survey.mk", "config.site"}) {
     os::write_file(m_scratch / name, assets.get("templates/" + name).text);
   }
+}
+
+std::string FastBuilder::method_digest(const config::Assets& assets) {
+  std::string method = "1"; // raise it when a change to the code changes what is built
+  for (const char* name :
+       {"recipes/speed.yaml", "templates/survey.mk", "templates/config.site", "templates/libtool-shortcut.sh"}) {
+    method += assets.get(name).text;
+  }
+  return os::sha256(method);
 }
 
 bool FastBuilder::skip_unused_configures() const {

@@ -18,7 +18,12 @@ public:
   FastBuilder(const plan::Plan& plan, const config::BuildNeeds& needs, const config::Recipes& recipes,
               const config::Assets& assets, Workplace place, Jobs jobs, Legacy legacy);
 
-  static bool recognises(const fs::path& source) { return is_automake_file(source / "Makefile.in"); }
+  // It needs CONFIG_SITE for itself.
+  static bool can_build(const Workplace& place) {
+    return is_automake_file(place.source / "Makefile.in") && place.environment.get("CONFIG_SITE").empty();
+  }
+  // Changes with how it builds, so that mending a speed-up empties the caches.
+  static std::string method_digest(const config::Assets& assets);
 
   void configure() override;
   void compile() override;

@@ -84,14 +84,35 @@ private:
     }
   }
 
+  // A platform file brings its patches and a parameter file with it.
+  void add_file_and_companions(const fs::path& file) {
+    add_content(file);
+    for (const auto& pattern :
+         {file.filename().string() + ".*", file.filename().string() + ".*/*", std::string("*params.conf")}) {
+      for (const auto& companion : os::expand_glob(file.parent_path(), pattern)) {
+        add_content(companion);
+      }
+    }
+  }
+
   // The user's own arguments may name further files and directories, or this very processor.
   void add_arguments() {
     static const Pattern k_path(R"((?:[= ,]|-[IL])(/[^ ,:]+))");
     static const Pattern k_processor(R"(^((?:model name|flags|Features|CPU part|cpu)\s*:.*))");
+    Strings given;
     for (const auto& argument : m_plan.configure) {
-      for (const fs::path path : argument.from_user ? k_path.capture_all(argument.arg) : Strings{}) {
+      append(given, argument.from_user ? Strings{argument.arg} : Strings{});
+    }
+    for (const auto& [name, value] : m_plan.build_environment) {
+      append(given,
+             name.ends_with("FLAGS") || name == "LIBS" || name == "CONFIG_SITE" ? Strings{"=" + value} : Strings{});
+    }
+    auto all_flags = join(m_plan.configure_arguments(), " ") + join(given, " ");
+    for (const auto& argument : given) {
+      for (const fs::path path : k_path.capture_all(argument)) {
         if (!os::is_dir(path)) {
-          add_content(path);
+          add_file_and_companions(path);
+          all_flags += os::is_file(path) ? os::try_read(path, 65536).value_or("") : "";
         } else if (!is_within(path, m_plan.prefix)) {
           m_header_directories.push_back(os::is_dir(path / "include") ? path / "include" : path);
           append(m_library_directories, {path, path / "lib", path / "lib64"});
@@ -99,8 +120,7 @@ private:
       }
     }
     // NVIDIA's compilers aim at the host unless told otherwise.
-    if (m_plan.cc.family == "nvidia" ||
-        Pattern("(?i)native|-x ?host").found_in(join(m_plan.configure_arguments(), " "))) {
+    if (m_plan.cc.family == "nvidia" || Pattern("(?i)native|-x ?host").found_in(all_flags)) {
       const auto described = k_processor.capture_all(os::try_read("/proc/cpuinfo").value_or(""));
       m_facts += fmt::format("{}\n", fmt::join(std::set(described.begin(), described.end()), "\n"));
     }

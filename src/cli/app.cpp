@@ -30,6 +30,7 @@ constexpr auto k_verbs = std::to_array<Verb>({
     {"run", define_run, true},
     {"env", define_env},
     {"verify", define_verify},
+    {"explain", define_explain},
     {"purge", define_purge},
     {"compare", define_compare},
     {"publish", define_publish},
@@ -141,7 +142,8 @@ private:
   }
 
   int dispatch() {
-    if (chosen_verb() != "run") {
+    // Those two change nothing, and may be waiting for input.
+    if (chosen_verb() != "run" && chosen_verb() != "explain") {
       os::defer_interrupts();
     }
     const deploy::Context context(m_flags, !m_no_wait, m_console);

@@ -83,7 +83,7 @@ Action define_detect(CLI::App& verb) {
     auto profile = deploy::Request().profile(context, std::nullopt);
     profile.slurm.detect = false;
     profile.slurm.partition = *partition;
-    profile.slurm.partition_is_required = true;
+
     const auto& here = context.sites.view(profile, *sysroot);
     const auto node = partition->empty()
                           ? std::nullopt

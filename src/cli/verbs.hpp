@@ -26,6 +26,7 @@ Action define_compare(CLI::App& verb);
 Action define_default(CLI::App& verb);
 Action define_detect(CLI::App& verb);
 Action define_env(CLI::App& verb);
+Action define_explain(CLI::App& verb);
 Action define_fetch(CLI::App& verb);
 Action define_gc(CLI::App& verb);
 Action define_init(CLI::App& verb);

@@ -40,15 +40,19 @@ LockFile LockFile::read(const fs::path& file) {
   return lock;
 }
 
+void LockFile::add(const fs::path& profile, const Pins& pins) {
+  for (const auto& [spec, pin] : pins) {
+    m_pins[spec] = pin;
+    m_users[spec].insert(profile.filename().string());
+  }
+}
+
 void LockFile::assign(const fs::path& profile, const Pins& pins) {
   const auto name = profile.filename().string();
   for (auto& [spec, users] : m_users) {
     std::erase_if(users, [&](const auto& user) { return user == name || !os::is_file(profile.parent_path() / user); });
   }
-  for (const auto& [spec, pin] : pins) {
-    m_pins[spec] = pin;
-    m_users[spec].insert(name);
-  }
+  add(profile, pins);
   std::erase_if(m_pins, [&](const auto& entry) { return m_users[entry.first].empty(); });
 }
 

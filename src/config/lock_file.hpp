@@ -28,6 +28,7 @@ public:
   static LockFile read(const fs::path& file);
 
   const Pins& pins() const { return m_pins; }
+  void add(const fs::path& profile, const Pins& pins);
   // Makes `pins` all that `profile` uses. A pin that no profile beside it uses any more is dropped.
   void assign(const fs::path& profile, const Pins& pins);
   std::string text() const;

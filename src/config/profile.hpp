@@ -66,7 +66,7 @@ struct CheckSettings {
 
 struct SlurmSettings {
   std::string partition;
-  bool partition_is_required = false; // it came as a flag, so a surrounding job in another will not do
+  bool partition_is_required = false; // a surrounding job in another will not do
   std::string account;
   std::string qos;
   std::string time;

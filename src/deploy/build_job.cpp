@@ -1,9 +1,11 @@
 #include "deploy/build_job.hpp"
 
 #include "base/quote.hpp"
+#include "build/preflight.hpp"
 #include "cache/fingerprint.hpp"
 #include "os/archive.hpp"
 #include "os/files.hpp"
+#include "os/scratch.hpp"
 #include "plan/plan_json.hpp"
 
 namespace ompiup {
@@ -25,6 +27,18 @@ BuildJob BuildJob::of(const Proposal& proposal, bool plain) {
   const auto& plan = proposal.plan;
   return BuildJob(proposal.profile.shared_directory() /
                   fmt::format("ompiup-{}-{}{}", plan.name, plan.cache_key.substr(0, 12), plain ? "-plain" : ""));
+}
+
+Paths BuildJob::prefixes_in_use(const fs::path& directory) {
+  Paths prefixes;
+  for (const auto& file : os::expand_glob(directory, fmt::format("*/{}", k_order_file))) {
+    const auto order = Json::parse(os::try_read(file).value_or(""), nullptr, false);
+    for (const auto& feature :
+         order.contains("plan") ? order["plan"].get<plan::Plan>().features : std::vector<plan::Feature>{}) {
+      prefixes.push_back(feature.prefix);
+    }
+  }
+  return prefixes;
 }
 
 void BuildJob::prepare(const Proposal& proposal, source::Source& source, const CompileOptions& options,
@@ -90,7 +104,7 @@ void BuildJob::build(const Context& context) const {
     resolved.commit = order.at("from_git").get<bool>() ? proposal.plan.resolved_spec : "";
     return resolved;
   });
-  const auto stage = claim_scratch(context, profile, proposal.needs.scratch_megabytes);
+  const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));
   PhaseTimes times;
   const auto host = order.at("use_cache").get<bool>()
                         ? cache::fingerprint(proposal.plan, proposal.environment, context.recipes.speed)
@@ -110,7 +124,12 @@ ExitCode BuildJob::run(const Context& context) const {
     build(context);
     return ExitCode::ok;
   } catch (const std::exception& exception) {
-    const auto diagnostic = diagnose_exception(exception);
+    auto diagnostic = diagnose_exception(exception);
+    // The cache may be this node's own.
+    if (const fs::path log = diagnostic.log; os::is_file(log) && !is_within(log, m_directory)) {
+      os::copy_tree(log.parent_path(), m_directory / "logs");
+      diagnostic.log = (m_directory / "logs" / log.filename()).string();
+    }
     os::replace_file(m_directory / k_failure_file, json_text(diagnostic));
     return diagnostic.code;
   }

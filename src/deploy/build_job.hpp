@@ -12,6 +12,9 @@ public:
   // The same for every run that wants the same binaries.
   static BuildJob of(const Proposal& proposal, bool plain);
 
+  // Of the libraries that the jobs in `directory` build against.
+  static Paths prefixes_in_use(const fs::path& directory);
+
   std::string name() const { return m_directory.filename().string(); }
   const fs::path& directory() const { return m_directory; }
   fs::path script() const { return m_directory / "job.sh"; }

@@ -1,5 +1,6 @@
 #include "deploy/cached_build.hpp"
 
+#include "build/fast_builder.hpp"
 #include "cache/fingerprint.hpp"
 #include "inspect/manifest.hpp"
 #include "os/archive.hpp"
@@ -19,7 +20,7 @@ CachedBuild::CachedBuild(const Context& context, const Proposal& proposal, bool 
       m_cache(cache::ArchiveStore::of_binaries(proposal.profile, context.progress)),
       m_host(enabled ? fingerprint() : std::nullopt) {
   if (m_host) {
-    m_key = os::sha256(proposal.plan.cache_key + *m_host);
+    m_key = os::sha256(proposal.plan.cache_key + *m_host + build::FastBuilder::method_digest(context.assets));
   } else if (enabled) {
     context.progress.note("cache", "not used: the compiler's headers and libraries could not be listed");
   }
@@ -45,8 +46,13 @@ void CachedBuild::pack(const fs::path& tree, const source::Provenance& provenanc
                  fmt::format("{}\n{}\n{}\n", provenance.origin, provenance.sha256, provenance.commit));
   // A package that was upgraded during the build would leave binaries that belong to neither key.
   if (m_key && fingerprint() == m_host) {
-    os::pack_archive(tree, archive);
-    m_archive = archive;
+    try {
+      os::pack_archive(tree, archive);
+      m_archive = archive;
+    } catch (const std::exception& exception) {
+      fs::remove(archive);
+      m_cache.complain("the build is not cached: " + diagnose_exception(exception).message);
+    }
   }
 }
 

@@ -15,7 +15,7 @@ CachedObjects::CachedObjects(const Context& context, const Proposal& proposal, s
   const auto& plan = proposal.plan;
   const auto arguments = replace_all(join(plan.configure_arguments(), "\n"), plan.prefix.string(), "PREFIX");
   m_key = os::sha256(json_text({m_host.value_or(""), plan.version.series(), arguments, plan.build_environment, scratch,
-                                context.assets.get("recipes/speed.yaml").text}));
+                                build::FastBuilder::method_digest(context.assets)}));
 }
 
 void CachedObjects::restore() const {

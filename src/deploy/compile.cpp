@@ -18,6 +18,17 @@ fs::path make_log_directory(const Proposal& proposal) {
   return directory;
 }
 
+// A directory to build in, after sweeping away those of killed runs.
+os::Scratch claim_scratch(const Context& context, const config::Profile& profile, int megabytes) {
+  for (const auto& parent :
+       profile.build.directory.empty() ? os::scratch_candidates(context.environment) : Paths{profile.build.directory}) {
+    std::ranges::for_each(os::abandoned_scratch(parent), os::discard_scratch);
+  }
+  return os::Scratch(
+      build::choose_scratch(profile.build, context.environment, static_cast<std::uint64_t>(megabytes) * k_megabyte),
+      os::Scratch::Name::repeatable);
+}
+
 class Compiler {
 public:
   Compiler(const Context& context, const Proposal& proposal, source::Source& source, const CompileOptions& options,
@@ -34,7 +45,7 @@ public:
     });
     m_times.time("fetch", [&] { m_source.fetch(); });
     lay_out_source();
-    auto tree = m_options.plain || !build::FastBuilder::recognises(m_place.source) ? std::nullopt : try_fast();
+    auto tree = m_options.plain || !build::FastBuilder::can_build(m_place) ? std::nullopt : try_fast();
     if (!tree) {
       auto builder = stock_builder();
       tree = run_phases(builder);
@@ -75,25 +86,30 @@ private:
     }
     const int cores = jobs_for(m_proposal.profile);
     const int spare = m_proposal.profile.build.jobs > 0 ? 0 : 1; // keeps the processors busy while a job waits
-    build::FastBuilder builder(m_proposal.plan, m_proposal.needs, m_context.recipes, m_context.assets, m_place,
-                               {.cores = cores, .make = cores + spare}, cached.legacy());
+    std::optional<build::FastBuilder> builder;
     try {
-      auto tree = run_phases(builder);
-      m_times.time("cache", [&] { cached.store(builder); });
+      auto& fast = builder.emplace(m_proposal.plan, m_proposal.needs, m_context.recipes, m_context.assets, m_place,
+                                   build::Jobs{.cores = cores, .make = cores + spare}, cached.legacy());
+      auto tree = run_phases(fast);
+      m_times.time("cache", [&] { cached.store(fast); });
       return tree;
-    } catch (const Error& error) {
-      if (builder.failed_as_stock_would()) {
+    } catch (const std::exception& exception) {
+      // The stock build needs less memory and less space.
+      static const Pattern k_shortage("Killed|No space left|quota exceeded|Cannot allocate");
+      const auto failure = diagnose_exception(exception);
+      if (builder && builder->failed_as_stock_would() && !k_shortage.found_in(join(failure.details, "\n"))) {
         throw;
       }
       m_context.progress.finding({.id = "stock-retry",
                                   .severity = Severity::notice,
-                                  .cause = fmt::format("{}; trying again with no speed-up", error.what()),
-                                  .evidence = error.diagnostic().details});
+                                  .cause = fmt::format("{}; trying again with no speed-up", failure.message),
+                                  .evidence = failure.details});
     }
-    if (builder.was_misled()) {
-      cached.store(builder);
+    if (builder && builder->was_misled()) {
+      cached.store(*builder);
     }
-    for (const auto& directory : {m_place.source, m_scratch.path() / "unpacked", m_options.stage}) {
+    for (const auto& directory :
+         {m_place.source, m_scratch.path() / "unpacked", m_options.stage, cached.legacy().earlier}) {
       os::remove_tree(directory);
     }
     lay_out_source();
@@ -116,16 +132,6 @@ int jobs_for(const config::Profile& profile) {
 }
 
 fs::path logs_directory(const fs::path& cache) { return cache / "logs-v1"; }
-
-os::Scratch claim_scratch(const Context& context, const config::Profile& profile, int megabytes) {
-  for (const auto& parent :
-       profile.build.directory.empty() ? os::scratch_candidates(context.environment) : Paths{profile.build.directory}) {
-    std::ranges::for_each(os::abandoned_scratch(parent), os::discard_scratch);
-  }
-  return os::Scratch(
-      build::choose_scratch(profile.build, context.environment, static_cast<std::uint64_t>(megabytes) * k_megabyte),
-      os::Scratch::Name::repeatable);
-}
 
 fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,
                  const CompileOptions& options, PhaseTimes& times) {

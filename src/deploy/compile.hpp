@@ -1,7 +1,6 @@
 #pragma once
 
 #include "deploy/proposal.hpp"
-#include "os/scratch.hpp"
 
 namespace ompiup::deploy {
 
@@ -24,9 +23,6 @@ private:
 
 int jobs_for(const config::Profile& profile);
 fs::path logs_directory(const fs::path& cache);
-
-// A directory to build in, after sweeping away those of killed runs.
-os::Scratch claim_scratch(const Context& context, const config::Profile& profile, int megabytes);
 
 struct CompileOptions {
   fs::path stage;

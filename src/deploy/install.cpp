@@ -1,6 +1,7 @@
 #include "deploy/install.hpp"
 
 #include "deploy/assemble.hpp"
+#include "deploy/explain.hpp"
 #include "deploy/foreign_tree.hpp"
 #include "deploy/libraries.hpp"
 #include "deploy/produce.hpp"
@@ -42,7 +43,8 @@ Error failed_checks(const store::Generation& generation) {
       skips += " --skip-check " + result.id;
     }
   }
-  failure.hint = fmt::format("look into it with `ompiup run {} -- COMMAND`; to overrule, install again with{}",
+  failure.hint = fmt::format("look into it with `ompiup run {} -- COMMAND`; to overrule, install again with{}; --plain "
+                             "rules out the speed-ups",
                              generation.label(), skips);
   return Error(failure);
 }
@@ -225,12 +227,18 @@ InstallResult install(const Context& context, const Request& request, const Inst
 
 void install_all(const Context& context, const std::vector<Request>& requests, const InstallOptions& options,
                  const OnResult& on_result) {
+  const auto explain_and_report = [&](std::size_t index, const InstallResult& result) {
+    if (result.failure && os::is_file(result.failure->log)) {
+      context.report(explain_file(context, result.failure->log, result.plan.version).findings);
+    }
+    on_result(index, result);
+  };
   if (options.on_slurm) {
-    install_through_slurm(context, requests, options, on_result);
+    install_through_slurm(context, requests, options, explain_and_report);
     return;
   }
   for (std::size_t index = 0; index < requests.size(); ++index) {
-    on_result(index, install(context, requests[index], options));
+    explain_and_report(index, install(context, requests[index], options));
   }
 }
 

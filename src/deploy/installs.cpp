@@ -1,6 +1,7 @@
 #include "deploy/installs.hpp"
 
 #include "build/environment.hpp"
+#include "deploy/explain.hpp"
 #include "deploy/foreign_tree.hpp"
 #include "os/files.hpp"
 #include "site/module_system.hpp"
@@ -56,12 +57,14 @@ verify::Report check_tree(const Context& context, const inspect::Tree& tree, con
     }
   }
   environment.set(context.profile.build.environment);
-  return verify::run_checks({.tree = tree,
-                             .plan = plan,
-                             .settings = settings,
-                             .environment = environment,
-                             .nodes = node_request(context, profile, options)},
-                            context.recipes, context.assets);
+  auto report = verify::run_checks({.tree = tree,
+                                    .plan = plan,
+                                    .settings = settings,
+                                    .environment = environment,
+                                    .nodes = node_request(context, profile, options)},
+                                   context.recipes, context.assets);
+  append(report.findings, report.ok() ? Findings{} : explain_text(context, report.log, tree.version).findings);
+  return report;
 }
 
 verify::Report check_generation(const Context& context, const store::Generation& generation,

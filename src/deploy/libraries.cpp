@@ -9,6 +9,7 @@ namespace {
 // With the profile's own compiler, not a toolchain's, whose run-time libraries other installs would then need.
 Proposal library_proposal(const Context& context, const Proposal& owner, const PlannedLibrary& library) {
   auto profile = owner.profile;
+  profile.slurm.detect = false;
   profile.load_modules = context.profile.load_modules;
   profile.compiler = {.cc = context.profile.compiler.cc, .cxx = context.profile.compiler.cxx, .fc = "none"};
   const auto* view = &context.sites.view(profile);
@@ -19,9 +20,11 @@ Proposal library_proposal(const Context& context, const Proposal& owner, const P
   auto plan = library.plan;
   plan.cc = plan::Tool::of(view->site.cc.value_or(site::Compiler{}));
   plan.cxx = plan::Tool::of(view->site.cxx.value_or(site::Compiler{}));
-  append(plan.configure, {{.arg = "CC=" + plan.cc.command},
-                          {.arg = "CXX=" + plan.cxx.command},
-                          {.arg = "LDFLAGS=-Wl,--enable-new-dtags"}});
+  std::string link_flags = "LDFLAGS=-Wl,--enable-new-dtags";
+  for (const auto& directory : view->site.cc.value_or(site::Compiler{}).runtime_directories) {
+    link_flags += fmt::format(" -Wl,-rpath,{}", directory);
+  }
+  append(plan.configure, {{.arg = "CC=" + plan.cc.command}, {.arg = "CXX=" + plan.cxx.command}, {.arg = link_flags}});
   plan.build_environment = owner.plan.build_environment;
   return {.profile = profile,
           .plan = plan,

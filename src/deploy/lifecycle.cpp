@@ -1,7 +1,8 @@
 #include "deploy/lifecycle.hpp"
 
 #include "cache/archive_store.hpp"
-#include "deploy/compile.hpp"
+#include "deploy/build_job.hpp"
+#include "deploy/installs.hpp"
 #include "deploy/roster.hpp"
 #include "os/files.hpp"
 #include "os/scratch.hpp"
@@ -164,6 +165,7 @@ std::vector<Garbage> collect_garbage(const Context& context, bool dry_run) {
            .fix = error.diagnostic().code == ExitCode::busy ? "run gc again later" : error.diagnostic().hint});
     }
   }
+  append(needed.prefixes, BuildJob::prefixes_in_use(context.profile.shared_directory()));
   collect_libraries(context, needed, start, dry_run, garbage);
   for (auto item : unused_files(context, needed.sources)) {
     try {

@@ -15,7 +15,7 @@ void add_to_mirror(const Context& context, const Request& request, const fs::pat
   };
   auto source = request.source(context);
   if (request.spec.can_be_pinned()) {
-    add(request.spec.text, source);
+    add(request.pin_key(context), source);
   } else {
     context.progress.finding(
         {.id = "not-mirrored",
@@ -50,8 +50,8 @@ std::vector<Mirrored> fill_mirror(const Context& context, const std::vector<conf
       results.push_back({.spec = member.name, .failure = member.failure});
     }
   }
-  if (roster && os::is_file(roster->lock_file())) {
-    os::replace_file(directory / config::LockFile::k_name, os::read_file(roster->lock_file()));
+  if (roster) {
+    roster->copy_pins(directory);
   }
   return results;
 }

@@ -23,6 +23,7 @@ struct Ticket {
   slurm::Job job;
   std::optional<Clock::time_point> ended;
   bool has_complained = false;
+  bool is_gated = false; // its checks need nodes too
 };
 
 class Queue {
@@ -61,6 +62,14 @@ private:
       const auto build = BuildJob::of(proposal, how.plain);
       if (!os::is_file(build.result())) {
         enqueue(index, build, proposal, source, how);
+        // A branch may move while the job waits.
+        if (auto& request = m_requests[index]; request.spec.is_development() && request.spec.can_be_pinned()) {
+          request.pins.try_emplace(
+              request.pin_key(m_context),
+              config::Pin{.resolved = proposal.plan.resolved_spec,
+                          .version = proposal.plan.version,
+                          .sha256 = request.flags.sha256.empty() ? source.provenance().sha256 : ""});
+        }
         throw Deferred{};
       }
       used = build;
@@ -69,8 +78,8 @@ private:
     try {
       auto result = install(m_context, m_requests[index], options);
       result.slurm_job = job;
-      // Once it is a generation, or would not unpack, the job's copy is of no more use.
-      if (used) {
+      // Once it is a generation, or is found damaged, the job's copy is of no more use.
+      if (used && (result.generation != 0 || (result.failure && result.failure->code == ExitCode::no_source))) {
         os::remove_tree(used->directory());
       }
       m_on_result(index, result);
@@ -83,8 +92,10 @@ private:
     if (!m_earlier_jobs) {
       m_earlier_jobs = m_slurm.jobs();
     }
-    Ticket ticket{.index = index, .plan = proposal.plan, .build = build};
-    const auto is_it = [&](const slurm::Job& job) { return job.name == build.name() && !job.has_ended(); };
+    Ticket ticket{.index = index, .plan = proposal.plan, .build = build, .is_gated = proposal.profile.checks.nodes > 1};
+    const auto is_it = [&](const slurm::Job& job) {
+      return job.name == build.name() && !job.has_ended() && job.state != "COMPLETING";
+    };
     // The directory shows that another run may have submitted it since that list was made.
     const auto jobs = os::is_dir(build.directory()) ? m_slurm.jobs() : *m_earlier_jobs;
     if (const auto earlier = std::ranges::find_if(jobs, is_it); earlier != jobs.end() && os::is_file(build.script())) {
@@ -130,18 +141,22 @@ private:
     m_pause = std::min<Clock::duration>(30s, m_pause * 3 / 2);
     try {
       const auto jobs = m_slurm.jobs();
-      m_last_answer = Clock::now();
+      m_silent_since.reset();
       for (auto& ticket : m_tickets) {
         const auto found = std::ranges::find(jobs, ticket.job.id, &slurm::Job::id);
         ticket.job = found != jobs.end() ? *found : (ticket.ended ? ticket.job : slurm::Job{.id = ticket.job.id});
-        ticket.ended = ticket.job.has_ended() ? std::optional(ticket.ended.value_or(Clock::now())) : std::nullopt;
+        m_slurm.cancel(ticket.job.can_never_start() ? std::vector{ticket.job.id} : std::vector<slurm::JobId>{});
+        ticket.ended = ticket.job.has_ended() || ticket.job.can_never_start()
+                           ? std::optional(ticket.ended.value_or(Clock::now()))
+                           : std::nullopt;
       }
     } catch (const Error& error) {
       m_context.progress.finding(
           {.id = error.diagnostic().id, .cause = fmt::format("{}; the jobs go on, and are waited for", error.what())});
-      if (Clock::now() - m_last_answer > std::chrono::seconds(m_slurm.settings().wait_seconds)) {
+      m_silent_since = m_silent_since.value_or(Clock::now());
+      if (Clock::now() - *m_silent_since > std::chrono::seconds(m_slurm.settings().wait_seconds)) {
         for (const auto& ticket : std::exchange(m_tickets, {})) {
-          fail(ticket, error.diagnostic());
+          os::is_file(ticket.build.result()) ? attempt(ticket.index, ticket.job.id) : fail(ticket, error.diagnostic());
         }
       }
     }
@@ -151,7 +166,8 @@ private:
     poll();
     for (std::size_t i = 0; i < m_tickets.size();) {
       auto& waiting = m_tickets[i];
-      const bool built = os::is_file(waiting.build.result());
+      // With its directory gone, another run has published it.
+      const bool built = os::is_file(waiting.build.result()) || !os::is_dir(waiting.build.directory());
       if (!built && !waiting.has_complained && waiting.build.failure()) {
         waiting.has_complained = true;
         m_pause = 1s;
@@ -159,7 +175,13 @@ private:
       // NFS may show a file some time after its writer has gone.
       const auto grace =
           waiting.job.state == "COMPLETED" || waiting.job.state.empty() ? m_slurm.settings().wait_seconds : 0;
-      if (!built && !(waiting.ended && Clock::now() - *waiting.ended >= std::chrono::seconds(std::min(grace, 90)))) {
+      // The nodes for its checks would have to queue behind those builds.
+      const bool must_wait =
+          built && waiting.is_gated && std::ranges::any_of(m_tickets, [](const Ticket& other) {
+            return !other.ended && os::is_dir(other.build.directory()) && !os::is_file(other.build.result());
+          });
+      if (must_wait ||
+          (!built && !(waiting.ended && Clock::now() - *waiting.ended >= std::chrono::seconds(std::min(grace, 90))))) {
         ++i;
         continue;
       }
@@ -194,10 +216,11 @@ private:
 
   std::vector<Strings> rows() const {
     std::vector<Strings> rows;
-    for (const auto& [index, plan, build, job, ended, has_complained] : m_tickets) {
-      const auto phase = build.phase();
+    for (const auto& ticket : m_tickets) {
+      const auto& job = ticket.job;
+      const auto phase = os::is_file(ticket.build.result()) ? "built" : ticket.build.phase();
       const bool has_started = job.state == "PENDING" && !phase.empty(); // since Slurm was last asked
-      rows.push_back({plan.name, fmt::format("job {}", job.id), has_started ? "running" : to_lower(job.state),
+      rows.push_back({ticket.plan.name, fmt::format("job {}", job.id), has_started ? "running" : to_lower(job.state),
                       has_started ? "" : job.place, phase});
     }
     return rows;
@@ -214,7 +237,7 @@ private:
   }
 
   const Context& m_context;
-  const std::vector<Request>& m_requests;
+  std::vector<Request> m_requests;
   const InstallOptions& m_options;
   const OnResult& m_on_result;
   slurm::Client m_slurm;
@@ -223,7 +246,7 @@ private:
   std::map<std::string, int> m_processors; // by partition
   std::vector<Ticket> m_tickets;
   Clock::time_point m_last_poll = Clock::now();
-  Clock::time_point m_last_answer = Clock::now();
+  std::optional<Clock::time_point> m_silent_since;
   Clock::duration m_pause = 1s;
 };
 

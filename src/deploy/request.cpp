@@ -20,8 +20,15 @@ config::Profile Request::profile(const Context& context, const std::optional<Ver
   return profile;
 }
 
+std::string Request::pin_key(const Context& context) const {
+  const auto repository = spec.kind == config::Spec::Kind::git ? profile(context, std::nullopt).sources.git : "";
+  const bool is_fork = !repository.empty() && repository != context.profile.sources.git;
+  return spec.text + (is_fork ? " of " + os::without_credentials(repository) : "") +
+         (flags.sha256.empty() ? "" : " with " + to_lower(flags.sha256.substr(0, 12)));
+}
+
 source::Source Request::source(const Context& context) const {
-  const auto pin = pins.find(spec.text);
+  const auto pin = pins.find(pin_key(context));
   const auto settings = profile(context, std::nullopt);
   const auto& releases = context.recipes.releases;
   return {settings, releases, context.progress, [&](source::Origins& origins) {

@@ -15,6 +15,8 @@ struct Request {
 
   // With its toolchain, its entry, its flags and the overrides of `release`.
   config::Profile profile(const Context& context, const std::optional<Version>& release) const;
+  // The spec, with whatever makes it another source than the same spec's elsewhere in the profile.
+  std::string pin_key(const Context& context) const;
   source::Source source(const Context& context) const;
   std::string install_name(const source::Resolved& resolved, const config::Profile& profile) const;
   // Empty without --prefix.

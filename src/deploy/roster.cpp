@@ -21,7 +21,14 @@ config::Pins known_pins(const fs::path& lock_file, const config::Profile& profil
   return LockFile::read(lock_file).pins();
 }
 
-config::Pin pin_of(source::Source& source) {
+// A mirror that is behind, or an index that is out of reach, must not move a pin back.
+bool is_older(const config::Pin& fresh, const config::Pin& old) {
+  return fresh.resolved.starts_with("nightly:") ? fresh.resolved < old.resolved
+                                                : !fresh.resolved.starts_with("git:") && fresh.version < old.version;
+}
+
+config::Pin pin_of(const Context& context, source::Source& source) {
+  context.report(source.resolved().findings);
   source.fetch();
   source.keep_in_cache();
   return {.resolved = source.resolved().pinned_spec,
@@ -74,13 +81,17 @@ void Roster::resolve(Member& member) const {
   auto& request = member.request;
   member.attempt([&] {
     request.spec = request.entry.value().spec();
-    // A checksum in the profile is newer than the lock's.
-    if (const auto pin = request.pins.find(request.spec.text); pin != request.pins.end() &&
-                                                               !request.flags.sha256.empty() &&
-                                                               to_lower(request.flags.sha256) != pin->second.sha256) {
-      request.pins.erase(pin);
+    auto& resolved = member.resolved.emplace(request.source(m_context).resolved());
+    const auto key = request.pin_key(m_context);
+    if (!request.pins.contains(key) && m_pins.contains(key) && !resolved.problem &&
+        is_older({.resolved = resolved.pinned_spec, .version = resolved.version}, m_pins.at(key))) {
+      m_context.progress.finding({.id = "pin-kept",
+                                  .cause = fmt::format("the newest `{}` to be found now is {}, so it stays at {}", key,
+                                                       resolved.pinned_spec, m_pins.at(key).resolved),
+                                  .fix = "check that upstream or an up-to-date mirror can be reached"});
+      request.pins[key] = m_pins.at(key);
+      resolved = request.source(m_context).resolved();
     }
-    const auto& resolved = member.resolved.emplace(request.source(m_context).resolved());
     member.name = request.install_name(resolved, request.profile(m_context, resolved.version));
     if (resolved.problem) {
       throw Error(*resolved.problem);
@@ -89,8 +100,8 @@ void Roster::resolve(Member& member) const {
 }
 
 void Roster::select(const Strings& names) {
-  const auto is_called = [](const Member& member, const std::string& name) {
-    return member.name == name || member.request.spec.text == name;
+  const auto is_called = [&](const Member& member, const std::string& name) {
+    return member.name == name || (member.request.spec.text == name && find_named(m_members, name) == nullptr);
   };
   for (const auto& name : names) {
     if (std::ranges::none_of(m_members, [&](const Member& member) { return is_called(member, name); })) {
@@ -102,7 +113,7 @@ void Roster::select(const Strings& names) {
     member.selected =
         names.empty() || std::ranges::any_of(names, [&](const auto& name) { return is_called(member, name); });
     if (member.selected && m_options.update && !names.empty()) {
-      member.request.pins.clear();
+      member.request.pins.erase(member.request.pin_key(m_context)); // its libraries are others' too
       member.failure.reset();
       resolve(member);
     }
@@ -115,16 +126,16 @@ void Roster::pin(Member& member) {
     if (request.pins.contains(spec)) {
       return;
     }
-    if (!m_fresh.contains(spec) || !request.flags.sha256.empty()) {
+    if (!m_fresh.contains(spec)) {
       auto fetched = source();
-      m_fresh[spec] = pin_of(fetched);
+      m_fresh[spec] = pin_of(m_context, fetched);
     }
     request.pins[spec] = m_pins[spec] = m_fresh[spec];
   };
   if (request.spec.can_be_pinned()) {
-    settle(request.spec.text, [&] { return request.source(m_context); });
+    settle(request.pin_key(m_context), [&] { return request.source(m_context); });
   }
-  if (m_fresh.contains(request.spec.text)) {
+  if (m_fresh.contains(request.pin_key(m_context))) {
     resolve(member);
   }
   const auto profile = request.profile(m_context, member.resolved.value().version);
@@ -135,7 +146,8 @@ void Roster::pin(Member& member) {
 
 Strings Roster::specs_of(const Member& member) const {
   const auto& request = member.request;
-  auto specs = request.spec.text.empty() || !request.spec.can_be_pinned() ? Strings{} : Strings{request.spec.text};
+  auto specs =
+      request.spec.text.empty() || !request.spec.can_be_pinned() ? Strings{} : Strings{request.pin_key(m_context)};
   const auto release = member.resolved ? std::optional(member.resolved->version) : std::nullopt;
   for (const auto& library : wanted_libraries(m_context, request.profile(m_context, release), request.pins)) {
     specs.push_back(library.spec);
@@ -159,7 +171,7 @@ void Roster::require_pins() const {
   }
 }
 
-void Roster::write_lock() const {
+config::Pins Roster::used_pins() const {
   config::Pins used;
   for (const auto& member : m_members) {
     for (const auto& spec : specs_of(member)) {
@@ -168,9 +180,19 @@ void Roster::write_lock() const {
       }
     }
   }
+  return used;
+}
+
+void Roster::copy_pins(const fs::path& directory) const {
+  auto lock = LockFile::read(directory / LockFile::k_name);
+  lock.add(m_profile_file, used_pins());
+  os::replace_file(directory / LockFile::k_name, lock.text());
+}
+
+void Roster::write_lock() const {
   auto lock = LockFile::read(m_lock_file);
   const auto before = lock.text();
-  lock.assign(m_profile_file, used);
+  lock.assign(m_profile_file, used_pins());
   if (lock.text() == before) {
     return;
   }

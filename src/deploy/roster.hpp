@@ -30,16 +30,18 @@ public:
   Roster(const Context& context, const Strings& names, LockOptions options);
 
   std::vector<Member>& members() { return m_members; }
-  const fs::path& lock_file() const { return m_lock_file; }
 
   // Fetches what the selected members need and the lock lacks, and writes the lock. False if nothing was lacking.
   bool pin();
+  // Into the lock of a mirror, which may serve other profiles too.
+  void copy_pins(const fs::path& directory) const;
 
 private:
   void resolve(Member& member) const;
   void select(const Strings& names);
   void pin(Member& member);
   Strings specs_of(const Member& member) const;
+  config::Pins used_pins() const;
   void require_pins() const;
   void write_lock() const;
 

@@ -158,7 +158,14 @@ Request recorded_request(const Context& context, const std::string& name) {
   Request request{.spec = config::Spec::parse(record.spec), .flags = record.flags};
   if (record.flags.listed) {
     auto members = context.profile.installs ? Roster(context, {}, {}).members() : std::vector<Member>{};
+    // A release that its floating spec has moved on from still has that entry's settings.
+    const auto successor = std::ranges::find_if(members, [&](const Member& each) {
+      const auto profile = each.request.profile(context, plan.version);
+      return each.request.spec.text == record.spec && profile.toolchain == plan.toolchain &&
+             profile.debug == plan.debug;
+    });
     const auto* member = find_named(members, name);
+    member = member == nullptr && successor != members.end() ? &*successor : member;
     if (member == nullptr) {
       throw Error(ExitCode::usage, "not-listed",
                   fmt::format("`{}` was made by `sync`, and the profile in effect does not list it", name),
@@ -176,7 +183,7 @@ Request recorded_request(const Context& context, const std::string& name) {
     }
   }
   if (request.spec.can_be_pinned() && request.spec.text == record.spec) {
-    request.pins[record.spec] = {
+    request.pins[request.pin_key(context)] = {
         .resolved = plan.resolved_spec, .version = plan.version, .sha256 = record.source_sha256};
   }
   for (const auto& feature : plan.features) {

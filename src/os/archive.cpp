@@ -138,6 +138,29 @@ void pack_archive(const fs::path& directory, const fs::path& archive) {
   check(archive_write_close(writer.get()) == ARCHIVE_OK);
 }
 
+void read_uncompressed(const fs::path& file, const std::function<void(std::string_view)>& consume) {
+  const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
+  // Not every filter: uuencode's would take some plain text for its own.
+  for (const auto support :
+       {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+        archive_read_support_filter_zstd, archive_read_support_format_empty, archive_read_support_format_raw}) {
+    support(reader.get());
+  }
+  std::string block(std::size_t{1} << 16, '\0');
+  archive_entry* entry = nullptr;
+  if (archive_read_open_filename(reader.get(), file.c_str(), block.size()) != ARCHIVE_OK) {
+    throw Error(ExitCode::failure, "unreadable",
+                fmt::format("cannot read `{}`: {}", file, archive_error_string(reader.get())),
+                "check that the file is whole, and that you may read it");
+  }
+  for (bool more = archive_read_next_header(reader.get(), &entry) == ARCHIVE_OK; more;) {
+    throw_if_interrupted();
+    const auto count = archive_read_data(reader.get(), block.data(), block.size());
+    more = count > 0;
+    consume({block.data(), more ? static_cast<std::size_t>(count) : 0});
+  }
+}
+
 bool is_html_page(const fs::path& file) {
   return Pattern(R"((?i)<!doctype|<html)").found_in(try_read(file, 256).value_or(""));
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -17,6 +18,10 @@ std::optional<std::string> read_top_file(const fs::path& archive, const std::str
 
 // Writes the files, links and directories below `directory` as a zstd tar archive.
 void pack_archive(const fs::path& directory, const fs::path& archive);
+
+// Hands on what a file holds, whether it is compressed or not, as far as it can be read. An empty path is standard
+// input.
+void read_uncompressed(const fs::path& file, const std::function<void(std::string_view)>& consume);
 
 // What a proxy or a portal sends in place of an archive.
 bool is_html_page(const fs::path& file);

@@ -4,11 +4,23 @@
 #include "os/files.hpp"
 #include "os/hash.hpp"
 
+#include <mutex>
+#include <set>
+
 namespace ompiup::os {
 namespace {
 
 constexpr const char* k_scratch_stem = "ompiup-scratch-";
 constexpr const char* k_owner_lock = ".owner";
+
+// A record lock does not keep its own process out, and is lost when that process so much as reads the file.
+std::mutex g_own_scratch_mutex;
+std::set<fs::path> g_own_scratch;
+
+bool is_own_scratch(const fs::path& directory) {
+  const std::lock_guard lock(g_own_scratch_mutex);
+  return g_own_scratch.contains(real_path(directory));
+}
 
 Strings repeatable_endings() {
   constexpr int k_repeatable_names = 64;
@@ -32,13 +44,22 @@ Scratch::Scratch(const fs::path& parent, Name name)
     : m_directory(parent, k_scratch_stem, name == Name::repeatable ? repeatable_endings() : Strings{}) {
   fs::permissions(path(), fs::owner_all);
   m_lock = Lock::acquire(path() / k_owner_lock, nullptr);
+  const std::lock_guard lock(g_own_scratch_mutex);
+  g_own_scratch.insert(real_path(path()));
+}
+
+// It gives up its name while it still has the lock, or it might remove the next owner's files.
+Scratch::~Scratch() {
+  const std::lock_guard lock(g_own_scratch_mutex);
+  g_own_scratch.erase(real_path(path()));
+  m_directory.rename(k_scratch_stem + fs::unique_path("%%%%%%%%").string());
 }
 
 Paths abandoned_scratch(const fs::path& parent) {
   Paths abandoned;
   for (const auto& entry : list_directory(parent)) {
     const auto status = entry.filename().string().starts_with(k_scratch_stem) ? link_status(entry) : std::nullopt;
-    if (!status || !S_ISDIR(status->st_mode) || status->st_uid != geteuid()) {
+    if (!status || !S_ISDIR(status->st_mode) || status->st_uid != geteuid() || is_own_scratch(entry)) {
       continue;
     }
     // An owner signs the lock once it has it. Until then only age tells a dead owner from one that is starting.

@@ -16,6 +16,10 @@ public:
   enum class Name { random, repeatable };
 
   explicit Scratch(const fs::path& parent, Name name = Name::random);
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
   const fs::path& path() const { return m_directory.path(); }
 
 private:
@@ -23,7 +27,7 @@ private:
   std::unique_ptr<Lock> m_lock;
 };
 
-// This user's scratch directories in `parent` whose owners are gone. Not for a process that has one there itself.
+// This user's scratch directories in `parent` whose owners are gone.
 Paths abandoned_scratch(const fs::path& parent);
 // Removes one of those, unless a new owner has taken its name meanwhile.
 void discard_scratch(const fs::path& directory);

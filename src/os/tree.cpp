@@ -112,6 +112,12 @@ TemporaryDirectory::TemporaryDirectory(const fs::path& parent, const std::string
   } while (!fs::create_directory(m_path));
 }
 
+void TemporaryDirectory::rename(const std::string& name) {
+  if (const auto renamed = m_path.parent_path() / name; ::rename(m_path.c_str(), renamed.c_str()) == 0) {
+    m_path = renamed;
+  }
+}
+
 TemporaryDirectory::~TemporaryDirectory() {
   try {
     remove_tree(m_path);

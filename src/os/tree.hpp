@@ -34,6 +34,8 @@ public:
   ~TemporaryDirectory();
 
   const fs::path& path() const { return m_path; }
+  // Keeps its name if it cannot have that one.
+  void rename(const std::string& name);
 
 private:
   fs::path m_path;

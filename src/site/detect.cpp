@@ -36,12 +36,12 @@ Site detect(const config::Recipes& recipes, const config::Profile& profile, cons
                                    {probe_interfaces, Scope::hardware},
                                    {probe_module_system, Scope::software},
                                    {probe_compilers, Scope::software}}) {
-    if (scope == Scope::all || scope == kind) {
+    if (scope == Scope::all || scope == kind || (scope == Scope::compilers && part == probe_compilers)) {
       parts.push_back(std::async(std::launch::async, part, probe));
     }
   }
   for (const auto& feature : recipes.features) {
-    if (feature.find && scope != Scope::hardware) {
+    if (feature.find && (scope == Scope::software || scope == Scope::all)) {
       parts.push_back(std::async(std::launch::async, probe_library, probe, std::cref(feature)));
     }
   }

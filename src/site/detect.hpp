@@ -6,7 +6,7 @@
 namespace ompiup::site {
 
 // `hardware` is what a job meets on a node, and `software` what a build is made with.
-enum class Scope { hardware, software, all };
+enum class Scope { hardware, software, compilers, all };
 
 // Probes this host, or the image at `sysroot`. Compilers are always the host's.
 Site detect(const config::Recipes& recipes, const config::Profile& profile, const os::Environment& environment,

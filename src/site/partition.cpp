@@ -47,7 +47,9 @@ NodeReport probe_partition(const config::Profile& profile, const os::Environment
   // The nodes may not mount the directory that this program is in.
   const os::TemporaryDirectory shared(profile.shared_directory(), "probe-");
   os::copy_entry(os::own_program(), shared.path() / "ompiup");
-  const slurm::Allocation allocation(profile.slurm, environment, 1, 1, progress);
+  auto settings = profile.slurm;
+  settings.partition_is_required = !settings.partition.empty();
+  const slurm::Allocation allocation(settings, environment, 1, 1, progress);
   os::Command command{.arguments = {"srun", "--nodes=1", "--ntasks=1", "--mpi=none",
                                     (shared.path() / "ompiup").string(), "--profile=auto", "--json", "probe-node",
                                     question.dump()},

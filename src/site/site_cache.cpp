@@ -30,10 +30,12 @@ std::string compiler_brought(const os::Environment& before, const os::Environmen
 
 Site SiteCache::node_hardware(const config::Profile& profile) {
   const std::lock_guard lock(m_node_mutex);
-  if (!m_node_hardware.contains(profile.slurm.partition)) {
-    m_node_hardware[profile.slurm.partition] = probe_partition(profile, m_environment, m_progress).hardware;
+  auto& known = m_node_hardware[profile.slurm.partition];
+  if (!known.valid()) {
+    known = std::async(std::launch::deferred,
+                       [=, this] { return probe_partition(profile, m_environment, m_progress).hardware; });
   }
-  return m_node_hardware[profile.slurm.partition];
+  return known.get();
 }
 
 View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
@@ -41,7 +43,12 @@ View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
   View view{.environment = m_environment};
   if (!profile.load_modules.empty()) {
     // The named modules alone must decide the compiler, whatever this shell has loaded, or cron would see another.
-    const auto bare = modules.without(m_environment, profile.load_modules);
+    auto unwanted = profile.load_modules;
+    if (!m_environment.get("LOADEDMODULES").empty()) {
+      append(unwanted,
+             modules.compiler_modules(m_environment, detect(m_recipes, {}, m_environment, {}, Scope::compilers)));
+    }
+    const auto bare = modules.without(m_environment, unwanted);
     view.environment = modules.load(bare, profile.load_modules);
     if (profile.compiler.cc.empty() && view.environment.get("CC").empty()) {
       profile.compiler.cc = compiler_brought(bare, view.environment, m_recipes);

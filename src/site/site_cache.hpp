@@ -35,7 +35,7 @@ private:
   os::Environment m_environment;
   Progress& m_progress;
   std::mutex m_node_mutex;
-  std::map<std::string, Site> m_node_hardware; // by partition
+  std::map<std::string, std::shared_future<Site>> m_node_hardware; // by partition
   std::mutex m_mutex;
   std::map<std::string, std::shared_future<View>> m_views;
 };

@@ -14,6 +14,7 @@ struct Ending {
   const char* hint;
 };
 
+constexpr const char* k_check_settings = "check the partition, account, QOS and time under `slurm` in the profile";
 constexpr const char* k_again = "run the command again";
 constexpr auto k_endings = std::to_array<Ending>({
     {"CANCELLED", "slurm-cancelled", "was cancelled", k_again},
@@ -33,7 +34,19 @@ constexpr auto k_endings = std::to_array<Ending>({
 
 bool Job::has_ended() const { return find_named(k_endings, state) != nullptr; }
 
+bool Job::can_never_start() const {
+  static const Pattern k_hopeless(
+      R"(\((?:Partition(?:TimeLimit|NodeLimit|Config)|BadConstraints|\w+PerJob(?:Limit)?|Invalid\w+)\))");
+  return state == "PENDING" && k_hopeless.matches(place);
+}
+
 Diagnostic job_failure(const Job& job) {
+  if (job.can_never_start()) {
+    return {.code = ExitCode::cannot_build,
+            .id = "slurm-rejected",
+            .message = fmt::format("Slurm job {} can never start {}, and is cancelled", job.id, job.place),
+            .hint = k_check_settings};
+  }
   const auto* ending = find_named(k_endings, job.state);
   ending = ending == nullptr ? &k_endings.back() : ending;
   const bool has_node = !job.place.empty() && !job.place.starts_with('(');
@@ -59,7 +72,7 @@ Diagnostic command_failure(const std::string& program, const os::Outcome& outcom
   } else {
     failure.id = "slurm-rejected";
     failure.message = fmt::format("Slurm rejected the request of `{}`", program);
-    failure.hint = "check the partition, account, QOS and time under `slurm` in the profile";
+    failure.hint = k_check_settings;
   }
   return failure;
 }

@@ -15,6 +15,8 @@ struct Job {
   std::string place; // its node, or why it waits
 
   bool has_ended() const;
+  // Slurm accepts some jobs that their partition or QOS will never let run.
+  bool can_never_start() const;
 };
 
 // Slurm's commands, for this user. A failure throws with what Slurm said, and tells a controller that is down from a

@@ -70,7 +70,7 @@ TEST_CASE("each check across nodes fails on its fault", "[cluster]") {
                                           {"ring", "mpirun-ring srun-pmix-ring"},
                                           {"sum", "mpirun-reduce-scatter srun-pmix-reduce-scatter"},
                                           {"mixed-pml", "mpirun-transport srun-pmix-transport"},
-                                          {"no-bulk", "mpirun-speed node-libraries srun-pmix-speed"}}) {
+                                          {"no-bulk", "mpirun-speed srun-pmix-speed"}}) {
     CAPTURE(fault);
     box.environment().set("TOY_NODE_FAULT", fault);
     CHECK(site.failed_checks() == expected);

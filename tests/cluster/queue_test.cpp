@@ -63,7 +63,9 @@ TEST_CASE("Ctrl-C cancels the jobs, and after a lost terminal none is submitted 
   }
   run = started("job 3 is already building");
   cluster.shell("login", "scontrol update partition=compute state=up").succeeds();
-  CHECK(run->wait() == 0);
+  const int code = run->wait();
+  INFO(run->output());
+  CHECK(code == 0);
   CHECK(cluster.job_states().size() == 3);
   CHECK(box.json({"verify", "4.1.4"})["ok"] == true);
 }
@@ -93,6 +95,7 @@ TEST_CASE("a node that goes down, a rejected job and a controller that is down e
 TEST_CASE("each way that a job can end without a result has its own message", "[slurm]") {
   Sandbox box;
   box.environment().prepend_path("PATH", box / "bin");
+  put(box / "bin/scancel", "#!/bin/sh\n");
   put(box / "bin/sinfo", "#!/bin/sh\necho 'small 4'; echo 'batch* 64+'\n");
   put(box / "bin/sbatch", fmt::format("#!/bin/sh\nprintf '[%s]' \"$@\" >{}; echo '77;cluster'\n", box / "submitted"));
   box.profile("slurm: {account: ops, qos: low, time: '1:00:00', wait: 1, args: ['-C a&b', --comment=two words]}\n");
@@ -101,6 +104,7 @@ TEST_CASE("each way that a job can end without a result has its own message", "[
            {"echo '77|OUT_OF_MEMORY|n1|x'", "ran out of memory"},
            {"echo '77|PREEMPTED|n1|x'", "was preempted"},
            {"echo '77|FAILED|(NonZeroExitCode)|x'", "the nodes must be able to write"},
+           {"echo '77|PENDING|(PartitionTimeLimit)|x'", "can never start (PartitionTimeLimit)"},
            {"true", "no longer known to Slurm"},
            {"! test -e submitted || { echo 'Unable to contact slurm controller' >&2; false; }", "does not answer"}}) {
     put(box / "bin/squeue", "#!/bin/sh\n" + answer + "\n");

@@ -15,11 +15,12 @@ struct Cached {
     put(box / "cc.flags", "");
     put(box / "include/extra.h", "1");
     put(box / "platform", "1");
+    put(box / "more/more.h", "1");
     box.fake_ucx();
     box.environment().set("CPATH", (box / "include").string());
-    box.profile(
-        fmt::format("compiler: {{cc: ./cc, fc: none}}\nfeatures: {{ucx: ./ucx}}\nconfigure: --with-platform={}\n",
-                    box / "platform"));
+    box.profile(fmt::format("compiler: {{cc: ./cc, fc: none}}\nfeatures: {{ucx: ./ucx}}\nconfigure: "
+                            "--with-platform={}\nbuild: {{env: {{CPPFLAGS: -I{}}}}}\n",
+                            box / "platform", box / "more"));
   }
 
   std::string on_empty_root(const Strings& flags = {}, const std::string& note = "") const {
@@ -48,7 +49,7 @@ TEST_CASE_METHOD(Cached, "whatever could shape the binaries is a miss, even when
        {"touch -r include/extra.h old && printf 2 >include/extra.h && touch -r old include/extra.h",
         "touch include/new.h", "echo '#define NEW' >>ucx/include/ucp/api/ucp.h",
         "echo 'int f;' | gcc -shared -x c - -o ucx/lib/libucp.so", "echo -DA_MACRO >cc.flags", "echo '# upgraded' >>cc",
-        "echo 2 >platform"}) {
+        "echo 2 >platform", "mkdir platform.patches && echo >platform.patches/a.patch", "echo 2 >more/more.h"}) {
     CAPTURE(change);
     box.shell(change).succeeds();
     CHECK(on_empty_root({"--skip-check", "all"}) == "built");

@@ -43,7 +43,8 @@ struct Synced {
   std::string outcomes(Strings arguments = {}, const std::string& key = "outcome") const {
     arguments.insert(arguments.begin(), "sync");
     Strings said;
-    for (const auto& install : box.json(arguments)["installs"]) {
+    const auto report = box.json(arguments);
+    for (const auto& install : report["installs"]) {
       said.push_back(fmt::format("{} {}", install["name"].get<std::string>(), install[key].get<std::string>()));
     }
     return join(said, ", ");
@@ -66,7 +67,8 @@ TEST_CASE_METHOD(Synced, "sync installs what is listed, and then only what chang
   CHECK(quiet.out + quiet.err == "");
 
   entries("mca: {btl: 'self,tcp'}");
-  CHECK_THAT(box.ompiup({"sync", "--dry-run"}).succeeds().out, Contains("would republish  `mca` gains btl = self,tcp"));
+  CHECK_THAT(box.ompiup({"sync", "--dry-run"}).succeeds().out,
+             Contains("would republish  `mca` loses btl = ^uct; `mca` gains btl = self,tcp"));
   CHECK(outcomes({"4.1.4"}) == "4.1.4 restored");
   put(ucx / "include/ucp/api/ucp_version.h", "#define UCP_API_MAJOR 1\n#define UCP_API_MINOR 16\n");
   CHECK_THAT(box.ompiup({"sync", "--dry-run"}).succeeds().out, Contains("would rebuild  UCX 1.15 is now 1.16"));

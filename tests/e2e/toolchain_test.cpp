@@ -1,3 +1,4 @@
+#include "base/pattern.hpp"
 #include "os/hash.hpp"
 #include "support/sandbox.hpp"
 
@@ -20,7 +21,7 @@ struct Toolchains {
               "#%Module\nfamily compiler\nprepend-path PATH {}/bin\nsetenv LICENCE {}\nprepend-path MODULEPATH {}\n",
               prefix, cc, box.root() / "modulefiles" / cc));
     }
-    put(box / "compilers/clang/lib/libomp.so", "");
+    put(box / "compilers/clang/lib/libflang.so", "");
     put(box / "core/editor/1", "#%Module\nsetenv EDITOR ed\n");
     box.environment().set("MODULEPATH", (box / "core").string());
   }
@@ -46,8 +47,8 @@ TEST_CASE_METHOD(Toolchains, "a toolchain's modules are loaded for the build, an
   with_modules(kind, "module load gcc; CC=cc $OMPIUP sync").succeeds();
   const auto plan = box.json({"show", "5.0.7-clang"})["plan"];
   CHECK(plan["cc"]["command"] == (box / "compilers/clang/bin/clang").string());
-  CHECK(contains(column(plan["configure"], "arg"),
-                 fmt::format("--with-wrapper-ldflags=-Wl,-rpath,{}", box / "compilers/clang/lib")));
+  CHECK_THAT(Pattern("^--with-wrapper-ldflags=(.*)").capture(join(column(plan["configure"], "arg"), "\n")),
+             Contains(fmt::format("-Wl,-rpath,{}", box / "compilers/clang/lib")));
   CHECK(box.json({"show", "5.0.7-gcc"})["plan"]["modules"]["load"] == Json{"gcc/1"});
   for (const char* use :
        {"$OMPIUP run 5.0.7-clang -- mpicc --version", "eval \"$($OMPIUP env 5.0.7-clang)\"; mpicc --version",
@@ -110,7 +111,7 @@ struct BuiltLibrary {
       put(top / "configure.ac", "");
       put(top / "autogen.sh", "cp configure.sh configure\n");
       put(top / "configure.sh",
-          fmt::format("echo run >>{}\nsed \"s|PREFIX|${{1#*=}}|\" rules >Makefile\n", box / "builds"));
+          fmt::format("echo run >>{}\nsed \"s|PREFIX|${{1#*=}}|g\" rules >Makefile\n", box / "builds"));
       put(top / "rules", "all:\ninstall:\n\tmkdir -p $(DESTDIR)PREFIX/lib $(DESTDIR)PREFIX/bin\n"
                          "\tgcc -shared -x c /dev/null -o $(DESTDIR)PREFIX/lib/libucp.so\n"
                          "\tcp /bin/$${CHECK:-true} $(DESTDIR)PREFIX/bin/info\n");

@@ -1,5 +1,7 @@
 #include "support/cluster.hpp"
 
+#include "base/pattern.hpp"
+
 namespace ompiup::test {
 
 Cluster::Cluster(Sandbox& box)

@@ -148,6 +148,12 @@ TEST_CASE_METHOD(Project, "a header that only make brings forth is not passed ov
   CHECK(build_fast() == "one first-night first-night heavy.h late");
 }
 
+TEST_CASE_METHOD(Project, "a header that names the source being compiled is not precompiled", "[speed]") {
+  put(original / "lib/heavy.h", replace_all(os::read_file(original / "lib/heavy.h"), "__FILE__", "__BASE_FILE__"));
+  generate();
+  CHECK(build_fast() == "one first-night first-night f0.c one");
+}
+
 TEST_CASE_METHOD(Project, "unknown flags are left to libtool", "[speed]") {
   append_to(original / "mca/btl/self/Makefile.am", "AM_CFLAGS = -save-temps\n");
   generate();

@@ -1,0 +1,92 @@
+#include "deploy/explain.hpp"
+#include "support/sandbox.hpp"
+
+namespace ompiup::test {
+namespace {
+
+Findings explained(std::string_view log, std::size_t block = 4096) {
+  static const auto k_recipes = config::Recipes::load({});
+  diagnose::Explainer explainer(k_recipes, {});
+  for (; !log.empty(); log.remove_prefix(std::min(block, log.size()))) {
+    explainer.feed(log.substr(0, block));
+  }
+  return explainer.finish(std::nullopt).findings;
+}
+
+std::string first_id(const std::string& log) {
+  const auto findings = explained(log);
+  return findings.empty() ? "none" : findings.front().id;
+}
+
+std::string each_line(const std::string& log, const std::string& form) {
+  std::string changed;
+  for (const auto& line : lines(log)) {
+    changed += replace_all(form, "LINE", line);
+  }
+  return changed;
+}
+
+std::string wrapped(const std::string& log) {
+  std::string text;
+  std::size_t width = 0;
+  for (const auto& word : words(log)) {
+    width += word.size() + 1;
+    text += word + (width > 30 ? "\n> " : " ");
+    width = width > 30 ? 0 : width;
+  }
+  return text;
+}
+
+TEST_CASE("each sample log is known for its kind, however it was mangled", "[explain]") {
+  const auto logs = os::expand_glob(source_directory() / "tests/logs", "*/*.log");
+  REQUIRE(logs.size() >= 24);
+  for (const auto& file : logs) {
+    CAPTURE(file);
+    const auto log = os::read_file(file);
+    const auto id = file.stem().string();
+    const auto findings = explained(log, 7);
+    REQUIRE_FALSE(findings.empty());
+    CHECK(findings.front().id == id);
+    CHECK_FALSE((findings.front().fix.empty() || findings.front().evidence.empty()));
+    CHECK(first_id(wrapped(log)) == id);
+    for (const char* form : {">> LINE\r\n", "2026-01-02T03:04:05.678Z \x1b[31mLINE\x1b[0m\n", " 3: LINE\n12: working\n",
+                             "[1,0]<stderr>:LINE\n[1,1]<stdout>:step done\n"}) {
+      CAPTURE(form);
+      CHECK(first_id(each_line(log, form)) == id);
+    }
+  }
+}
+
+TEST_CASE("a phrase is found wherever it lies in an endless line of binary bytes", "[explain]") {
+  for (std::size_t before = 65500; before < 65540; before += 13) {
+    CHECK(first_id(std::string(before, '\xff') + " mpirun has detected an attempt to run as root" +
+                   std::string(200000, 'x')) == "run-as-root");
+  }
+}
+
+TEST_CASE("explain reads pipes and compressed logs, fits the fix to the release, and owns up to the unknown",
+          "[explain]") {
+  const Sandbox box;
+  put(box / "log", "Open MPI v5.0.7\nRead -1, expected 4096, errno = 1\n");
+  for (const char* command : {"gzip <log | $OMPIUP explain -", "xz -k log; $OMPIUP explain log.xz",
+                              "iconv -t UTF-16 log | $OMPIUP explain -"}) {
+    CHECK_THAT(box.shell(command).succeeds().out,
+               Contains("[cma-denied]") && Contains("--mca smsc") && !Contains("vader"));
+  }
+  CHECK_THAT(box.ompiup({"explain", "log", "--release", "4.1.4"}).out, Contains("vader") && !Contains("smsc"));
+  put(box / "log", "step 1\nSegmentation fault (core dumped)\n");
+  CHECK(box.json({"explain", "log"})["unknown_failure"] == "Segmentation fault (core dumped)");
+  put(box / "log", "");
+  CHECK(box.json({"explain", "log"})["findings"].empty());
+  box.ompiup({"explain", "none"}).fails(2, "there is no log file");
+}
+
+TEST_CASE("a failed check is explained by itself", "[explain]") {
+  const Sandbox box;
+  box.profile("checks: {commands: ['echo \"bash: orted: command\" \"not found\"; false']}\n");
+  CHECK(contains(column(box.try_install().fails(5, "do not find Open MPI's daemon").json()["findings"], "id"),
+                 "daemon-not-found"));
+}
+
+} // namespace
+} // namespace ompiup::test
