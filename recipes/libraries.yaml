@@ -30,3 +30,5 @@
     1.13.1:
       path: pool/main/u/ucx/ucx_1.13.1.orig.tar.xz
       sha256: 1a88e09ca1b406c046a469c2ae271d2c330050b5664c0bcd9890e26c6ef09f3c
+      # Debian takes upstream's own packaging out, and automake insists on those files.
+      lacks: [debian/rules.in, debian/control.in, debian/changelog.in, debian/compat, debian/copyright, debian/ucx.prerm]

@@ -2,7 +2,9 @@
 
 namespace ompiup::config {
 
-void from_node(const Node& node, Repack& repack) { node.read({{"path", repack.path}, {"sha256", repack.sha256}}); }
+void from_node(const Node& node, Repack& repack) {
+  node.read({{"path", repack.path}, {"sha256", repack.sha256}, {"lacks", repack.lacks}});
+}
 
 std::map<Version, std::string> read_checksums(const Node& releases) {
   std::map<Version, std::string> checksums;

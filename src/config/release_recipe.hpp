@@ -7,6 +7,7 @@ namespace ompiup::config {
 struct Repack {
   std::string path;
   std::string sha256;
+  Strings lacks; // files that its build needs, though they may be empty
 };
 
 struct ReleaseRecipe {

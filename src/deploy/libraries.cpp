@@ -1,6 +1,7 @@
 #include "deploy/libraries.hpp"
 
 #include "build/environment.hpp"
+#include "os/files.hpp"
 #include "store/libraries.hpp"
 
 namespace ompiup::deploy {
@@ -30,6 +31,20 @@ Proposal library_proposal(const Context& context, const Proposal& owner, const P
           .plan = plan,
           .needs = library.wanted.recipe.needs,
           .environment = build::clean_environment(view->environment, plan, context.recipes).environment};
+}
+
+// Its configure may go on without what it was asked for. That matters only where a fabric would then go unused.
+void check_plugins(const Context& context, const Proposal& owner, const PlannedLibrary& library, const fs::path& tree) {
+  const bool drives_fabric = std::ranges::any_of(context.recipes.fabrics, [&](const config::FabricRecipe& fabric) {
+    return contains(owner.plan.fabrics, fabric.name) && contains(fabric.via, library.wanted.recipe.name);
+  });
+  for (const auto& plugin : drives_fabric ? library.plugins : Strings{}) {
+    if (os::expand_glob(tree, fmt::format("lib/*/{}.so*", plugin)).empty()) {
+      throw Error(ExitCode::check_failed, "check-failed",
+                  fmt::format("{} has no {}, so jobs would fall back to TCP", library.plan.name, plugin),
+                  "install the fabric's development packages, such as rdma-core-devel, and run this again");
+    }
+  }
 }
 
 void check_library(const Proposal& proposal, const config::LibraryRecipe& recipe, const fs::path& tree) {
@@ -65,6 +80,7 @@ void provide_libraries(const Context& context, const Proposal& proposal, bool pl
       PhaseTimes own_phases;
       const auto tree = compile(context, order, source, {.stage = stage->path(), .plain = plain}, own_phases);
       check_library(order, library.wanted.recipe, tree);
+      check_plugins(context, proposal, library, tree);
       writer.publish(tree);
     });
   }

@@ -76,7 +76,7 @@ void plan_libraries(Proposal& proposal, const std::vector<WantedLibrary>& wanted
     proposal.profile.features[each.recipe.name].prefix = library.plan.prefix;
     proposal.site.features[each.recipe.name] = {
         .found = true, .version = each.version.text(), .prefix = library.plan.prefix, .copies = {library.copy}};
-    proposal.libraries.push_back({each, library.plan});
+    proposal.libraries.push_back({each, library.plan, library.copy.plugins.value_or(Strings{})});
   }
 }
 

@@ -9,6 +9,7 @@ namespace ompiup::deploy {
 struct PlannedLibrary {
   WantedLibrary wanted;
   plan::Plan plan;
+  Strings plugins; // that the plan counts on
 };
 
 // A plan with all that went into it.

@@ -20,7 +20,7 @@ LibraryPlan plan_library(const config::LibraryRecipe& recipe, const Version& ver
       const auto prefix = use.whenever_present ? copy.prefix : planned->prefix;
       option = {.name = use.option, .value = prefix == "/usr" ? std::nullopt : std::optional(prefix.string())};
       shape.push_back(Json::array({site.feature(use.feature).version, site.feature(use.follows).version}));
-      plugins.push_back(use.plugin);
+      append(plugins, use.plugin.empty() ? Strings{} : Strings{use.plugin});
       used.push_back({.name = use.feature, .on = true, .prefix = prefix, .libdir = copy.libdir});
     }
     arguments.push_back(option.text());

@@ -20,6 +20,7 @@ Resolved resolve_library(const config::LibraryRecipe& recipe, const Version& ver
   const auto repack = recipe.repacks.find(version.text());
   if (repack != recipe.repacks.end()) {
     resolved.sha256s.push_back(repack->second.sha256);
+    resolved.placeholders = repack->second.lacks;
     append(resolved.locations, origins.mirror_locations(fs::path(repack->second.path).filename().string()));
   }
   if (origins.settings().upstream) {

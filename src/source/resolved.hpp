@@ -17,6 +17,7 @@ struct Resolved {
   std::string identity;          // empty until an archive with no known checksum has been had
 
   bool is_library = false; // so it has no VERSION file to go by
+  Strings placeholders;    // files to make, empty, where the archive lacks them
 
   std::string file_name; // of an archive
   Locations locations;

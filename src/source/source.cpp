@@ -92,6 +92,10 @@ SourceTree Source::unpack(const fs::path& parent) {
     fs::rename(tops.empty() || os::is_file(unpacked / "VERSION") ? unpacked : tops.front().parent_path(),
                tree.directory);
   }
+  for (const auto& name : m_resolved.placeholders) {
+    fs::create_directories((tree.directory / name).parent_path());
+    os::OutputFile(tree.directory / name, os::OutputFile::Mode::append).close();
+  }
   if (m_resolved.is_library) {
     return tree;
   }

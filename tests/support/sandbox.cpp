@@ -4,6 +4,7 @@
 #include "os/hash.hpp"
 
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <thread>
 
@@ -174,6 +175,7 @@ fs::path Sandbox::fake_ucx() const {
 Background::Background(const os::Command& command)
     : m_log(command.directory / fs::unique_path("log-%%%%%%%%")), m_pid(fork()) {
   if (m_pid == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM); // a test that crashes must leave no cluster running
     const int log = open(m_log.c_str(), O_WRONLY | O_CREAT, 0644);
     if (dup2(log, 1) >= 0 && dup2(log, 2) >= 0 && chdir(command.directory.c_str()) == 0) {
       os::replace_process(command.arguments, command.environment);
