@@ -55,6 +55,19 @@ selection_variables: {OMPI_MCA_pml_base_verbose: "10", OMPI_MCA_mtl_base_verbose
 selection: 'select: component (\w+) selected'
 selection_noise: '^\[[^\]\n]+\] (?:mca: base:|select|check:select|pml:select).*\n'
 
+report:
+  # Our logs, by the names that upstream asks for.
+  logs: {config.out: configure.log, config.log: config.log, compile.out: compile.log, make.out: build.log,
+    make-install.out: install.log, verify.out: verify.log}
+  # Only these variables are listed, and of those none whose name suggests a secret.
+  variables: [PATH, LD_LIBRARY_PATH, LD_PRELOAD, TMPDIR, LOADEDMODULES, "OMPI_*", "OPAL_*", "PMIX_*", "PRTE_*", "UCX_*",
+    "FI_*", "PSM*", "HWLOC_*", "OMP_*", SLURM_MPI_TYPE, SLURM_JOB_NUM_NODES, SLURM_TASKS_PER_NODE, SLURM_CPUS_PER_TASK]
+  secret_names: '(?i)token|secret|passw|credential|(?:^|_)key(?:$|_)|auth|jwt|licen[sc]e|cookie'
+  # With a negative delay, a rank that crashes says so and waits, for gdb.
+  run_variables: {OMPI_MCA_plm_base_verbose: "10", OMPI_MCA_rmaps_base_verbose: "10", PRTE_MCA_plm_base_verbose: "10",
+    PRTE_MCA_rmaps_base_verbose: "10", OMPI_MCA_opal_abort_delay: "-1"}
+  crash: 'Looping forever|End of error message'
+
 # What a module file, `run` and `env` set.
 module_paths:
   - {name: PATH, value: "{{tree}}/bin"}

@@ -61,6 +61,7 @@
   when: {with: [verbs], any: [{with: [ucx]}, {with: [psm]}, {with: [psm2]}, {fabric: [efa]}]}
   why: another transport drives the fabric, and openib would only warn about ports that it does not use
   exclude: [btl/openib]
+  doctor: true
 
 - id: openib-allow-ib
   when: {release: "4", with: [verbs], without: [ucx, psm, psm2], not: {fabric: [roce, iwarp, efa]}}
@@ -72,12 +73,14 @@
   severity: warning
   why: Open MPI 4.0 on InfiniBand through openib has crashed in large MPI_Reduce_scatter calls
   fix: install UCX 1.9 or later with its headers, or try `nightly:v4.0.x`
+  doctor: true
 
 - id: openib-udcm
   when: {release: ">=1.8.1 <=1.8.4", with: [verbs]}
   severity: warning
   why: this release has aborted in MPI_Init on InfiniBand, in the openib transport's udcm code
   fix: prefer 1.8.8; `--mca btl=^openib` avoids the abort at the price of InfiniBand
+  doctor: true
 
 - id: psm-link-down
   when: {ports_down: [truescale], not: {fabric: [truescale]}}
@@ -85,6 +88,8 @@
   why: the TrueScale ports are down, and PSM then hangs jobs even within one node, so it is left out
   fix: 'bring the link up and install again, or set `fabric: truescale` if the compute nodes'' links are up'
   exclude: [mtl/psm]
+  doctor: true
+  symptom: the TrueScale ports are down, and PSM then hangs jobs even within one node
 
 - id: psm-link-down
   when: {ports_down: [omnipath], not: {fabric: [omnipath]}}
@@ -92,6 +97,8 @@
   why: the Omni-Path ports are down, and PSM2 then fails noisily in every job, so it is left out
   fix: 'bring the link up and install again, or set `fabric: omnipath` if the compute nodes'' links are up'
   exclude: [mtl/psm2]
+  doctor: true
+  symptom: the Omni-Path ports are down, and PSM2 then fails noisily in every job
 
 - id: psm-link-down
   when: {any: [{ports_down: [truescale], fabric: [truescale]}, {ports_down: [omnipath], fabric: [omnipath]}]}
@@ -124,6 +131,7 @@
   severity: warning
   why: "`pml = cm` kills every job on a host that lacks the fabric"
   fix: leave `pml` unset unless every host has it; the fabric's transport wins by itself
+  doctor: true
 
 - id: no-fabric-seen
   when: {site: [cluster], not: {fabric: [infiniband, omnipath, truescale, efa, slingshot, roce, iwarp, tcp]}}
@@ -136,17 +144,21 @@
   severity: warning
   why: with `btl = self` no two ranks can reach each other
   fix: add sm and tcp to the list, or leave `btl` unset
+  doctor: true
 
 - id: memlock
   when: {site: [memlock_low, rdma_port]}
   severity: warning
   why: locked memory is limited to {{memlock}} here, and RDMA needs it unlimited
   fix: set `memlock unlimited` in /etc/security/limits.conf, and `LimitMEMLOCK=infinity` for slurmd
+  doctor: true
 
 - id: tcp-interface
   when: {site: [local_bridges], not: {mca: {btl_tcp_if_include: "*"}}}
   why: these interfaces lead to no other host, and jobs that try them hang
   mca: {btl_tcp_if_exclude: "127.0.0.1/8,sppp,{{bridges}}"}
+  doctor: true
+  symptom: "{{bridges}} leads to no other host, and jobs that try it hang"
 
 - id: tcp-interface
   when:
@@ -164,6 +176,7 @@
   severity: error
   why: Open MPI refuses an `if_include` list beside the matching `if_exclude` list
   fix: keep one of the two
+  doctor: true
 
 - id: tcp-loopback
   when:
@@ -172,6 +185,7 @@
   severity: warning
   why: "`btl_tcp_if_exclude` replaces the default list, so loopback is no longer excluded and jobs across nodes may hang"
   fix: add `lo` to it
+  doctor: true
 
 # --- Shared memory and GPUs
 
@@ -179,11 +193,13 @@
   when: {release: ">=1.8.4 <5", site: [cma_denied], without: [knem, xpmem]}
   why: this kernel or container does not let one process read another's memory
   mca: {btl_vader_single_copy_mechanism: none}
+  doctor: true
 
 - id: cma-denied
   when: {release: ">=5", site: [cma_denied]}
   why: this kernel or container does not let one process read another's memory
   exclude: [smsc/cma]
+  doctor: true
 
 - id: missing-libcuda
   when: {release: "4", with: [cuda]}
@@ -207,24 +223,29 @@
   severity: notice
   why: the usock channel of this release crashes jobs that span nodes, so it is turned off
   exclude: [oob/usock]
+  doctor: true
+  symptom: the usock channel of this release crashes jobs that span nodes
 
 - id: slurm-node-name
   when: {release: "<=1.4.3", with: [slurm]}
   severity: warning
   why: this release's mpirun crashes where Slurm's node names differ from the hosts' own names
   fix: use 1.4.4 or later, or make each NodeName equal to `hostname -s`
+  doctor: true
 
 - id: slurm-node-name
   when: {release: ">=5", site: [slurm_pmix, node_names_differ], without: [pmix]}
   severity: warning
   why: Slurm's node names differ from the host names, so ranks started by srun may not use shared memory
   fix: start jobs with mpirun, or set PMIX_HOSTNAME to the NodeName in each slurmd's environment
+  doctor: true
 
 - id: slurm-20-11
   when: {library: {slurm: ">=20.11.0 <=20.11.2"}}
   severity: warning
   why: Slurm 20.11.0 to 20.11.2 confine mpirun's daemons to one core each
   fix: upgrade Slurm to 20.11.3 or later
+  doctor: true
 
 - id: srun-pmix
   when: {release: ">=2", with: [slurm], without: [pmi], site: [slurm_pmix]}
@@ -251,6 +272,7 @@
   severity: warning
   why: this Slurm has no PMIx plug-in, so srun would start N separate one-rank jobs
   fix: start jobs with mpirun, or rebuild Slurm with PMIx
+  doctor: true
 
 - id: no-pmi
   when:
@@ -262,6 +284,7 @@
   severity: warning
   why: this build shares no PMI with Slurm, so srun cannot start its programs
   fix: start jobs with mpirun, or install Slurm's PMI-2 headers and install again
+  doctor: true
 
 - id: external-prrte
   when: {with: [prrte]}
@@ -315,6 +338,7 @@
   severity: warning
   why: with glibc 2.26 or later this release's memory patcher can recurse without end at run time
   fix: prefer 3.0.6, 3.1.6 or later
+  doctor: true
 
 - id: nvidia-pic
   when: {release: "<6", compiler: {nvidia: ">=20"}}

@@ -19,9 +19,10 @@ Action define_explain(CLI::App& verb) {
     const bool is_unknown = !has_error(findings) && !trouble.empty();
     call.console.print_findings(findings);
     if (is_unknown) {
-      call.console.print(fmt::format("The log shows a failure that ompiup does not know:\n    {}\n"
-                                     "  hint: `ompiup verify NAME` tells a broken install from a broken program",
-                                     trouble));
+      call.console.print(
+          fmt::format("The log shows a failure that ompiup does not know:\n    {}\n"
+                      "  hint: `ompiup report NAME -- COMMAND` gathers what Open MPI's maintainers ask for",
+                      trouble));
     } else if (findings.empty()) {
       call.console.say("The log shows no known problem.");
     }

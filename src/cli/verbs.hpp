@@ -21,10 +21,12 @@ using Action = std::function<int(const Invocation&)>;
 
 // Each declares its verb's arguments on `verb`, and gives what to do once they are parsed.
 Action define_available(CLI::App& verb);
+Action define_bisect(CLI::App& verb);
 Action define_build_job(CLI::App& verb);
 Action define_compare(CLI::App& verb);
 Action define_default(CLI::App& verb);
 Action define_detect(CLI::App& verb);
+Action define_doctor(CLI::App& verb);
 Action define_env(CLI::App& verb);
 Action define_explain(CLI::App& verb);
 Action define_fetch(CLI::App& verb);
@@ -39,6 +41,7 @@ Action define_publish(CLI::App& verb);
 Action define_purge(CLI::App& verb);
 Action define_rebuild(CLI::App& verb);
 Action define_remove(CLI::App& verb);
+Action define_report(CLI::App& verb);
 Action define_rollback(CLI::App& verb);
 Action define_run(CLI::App& verb);
 Action define_show(CLI::App& verb);

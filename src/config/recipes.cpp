@@ -17,7 +17,9 @@ void from_node(const Node& node, Rule& rule) {
              {"module_env", rule.module_env},
              {"srun", rule.srun},
              {"severity", rule.severity},
-             {"fix", rule.fix}});
+             {"fix", rule.fix},
+             {"doctor", rule.doctor},
+             {"symptom", rule.symptom}});
   if (rule.id.empty() || rule.why.empty()) {
     node.fail("a rule needs `id` and `why`", "add the missing key");
   }

@@ -26,6 +26,8 @@ struct Rule {
   Strings srun;                     // the PMI types with which srun is to start its programs
   std::optional<Severity> severity; // makes it a finding
   std::string fix;
+  bool doctor = false; // it also holds for a tree that is installed
+  std::string symptom; // for `doctor`, where `why` speaks of what the planner does
 };
 
 struct CompilerFamily {

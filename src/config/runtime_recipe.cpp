@@ -15,6 +15,14 @@ void from_node(const Node& node, VariableTemplate& variable) {
   node.read({{"name", variable.name}, {"value", variable.value}});
 }
 
+void from_node(const Node& node, ReportRecipe& recipe) {
+  node.read({{"logs", recipe.logs},
+             {"variables", recipe.variables},
+             {"secret_names", recipe.secret_names},
+             {"run_variables", recipe.run_variables},
+             {"crash", recipe.crash}});
+}
+
 void from_node(const Node& node, EnvironmentRecipe& recipe) {
   std::vector<Strings> scrub_groups;
   node.read({{"scrub", scrub_groups},
@@ -24,6 +32,7 @@ void from_node(const Node& node, EnvironmentRecipe& recipe) {
              {"wrapper_compilers", recipe.wrapper_compilers},
              {"misleading", recipe.misleading},
              {"relocation", recipe.relocation},
+             {"report", recipe.report},
              {"launch", recipe.launch},
              {"spread", recipe.spread},
              {"launch_agents", recipe.launch_agents},

@@ -22,7 +22,16 @@ struct VariableTemplate {
   std::string value;
 };
 
+struct ReportRecipe {
+  std::map<std::string, std::string> logs;
+  Strings variables;
+  Pattern secret_names;
+  std::map<std::string, std::string> run_variables;
+  Pattern crash;
+};
+
 struct EnvironmentRecipe {
+  ReportRecipe report;
   Strings scrub;
   Strings mention;
   Strings search_paths;

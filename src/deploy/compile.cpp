@@ -52,6 +52,9 @@ public:
     }
     os::copy_tree(m_place.logs, *tree / inspect::k_logs);
     os::remove_tree(m_place.logs);
+    if (m_proposal.plan.debug) {
+      keep_sources(*tree);
+    }
     return *tree;
   }
 
@@ -59,6 +62,19 @@ private:
   build::Builder stock_builder() const {
     const int jobs = jobs_for(m_proposal.profile);
     return {m_proposal.plan, m_proposal.needs, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
+  }
+
+  // Debugging information names the build tree, which is about to go.
+  void keep_sources(const fs::path& tree) const {
+    os::walk(m_place.source, [&](const fs::path& relative, const struct stat& status) {
+      if (!S_ISDIR(status.st_mode) &&
+          contains(Strings{".c", ".h", ".cc", ".f90", ".F90"}, relative.extension().string())) {
+        os::copy_entry(m_place.source / relative, tree / inspect::k_debug_sources / relative);
+      }
+    });
+    os::write_file(tree / inspect::k_gdb_script,
+                   fmt::format("set substitute-path {} {}\n", os::real_path(m_place.source),
+                               m_proposal.plan.prefix / inspect::k_debug_sources));
   }
 
   void lay_out_source() {

@@ -67,13 +67,6 @@ verify::Report check_tree(const Context& context, const inspect::Tree& tree, con
   return report;
 }
 
-verify::Report check_generation(const Context& context, const store::Generation& generation,
-                                const VerifyOptions& options) {
-  const auto& record = generation.record;
-  return check_tree(context, generation.tree(),
-                    record.status == store::Record::Status::adopted ? nullptr : &record.plan, options);
-}
-
 } // namespace
 
 Reference Reference::parse(const std::string& text) {
@@ -160,22 +153,30 @@ modules::Usage usage_of(const Context& context, const store::Generation& generat
   return usage;
 }
 
-verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options) {
+Subject find_subject(const Context& context, const std::string& target) {
   const bool is_name = !has_text(target, "/") || (target.starts_with("openmpi/") && !os::is_dir(target));
-  if (!is_name || (os::is_program(fs::path(target) / "bin/ompi_info") &&
-                   !contains(store::installed_names(context.profile.root), target))) {
-    const auto path = normal_path(target);
-    return store::has_metadata(path)
-               ? check_generation(context, {.path = path, .record = store::Record::read(path), .live = true}, options)
-               : check_tree(context, foreign_tree(context, path), nullptr, options);
+  if (is_name && (!os::is_program(fs::path(target) / "bin/ompi_info") ||
+                  contains(store::installed_names(context.profile.root), target))) {
+    const auto generation = find_generation(context, Reference::parse(target));
+    return {generation.tree(), generation.record};
   }
+  const auto path = normal_path(target);
+  if (!store::has_metadata(path)) {
+    return {foreign_tree(context, path)};
+  }
+  const store::Generation generation{.path = path, .record = store::Record::read(path), .live = true};
+  return {generation.tree(), generation.record};
+}
+
+verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options) {
+  const auto identity = [](const Subject& each) {
+    return std::pair(each.tree.path, each.record ? each.record->generation : 0);
+  };
   // No lock is held, so a failure counts only if the tree was not swapped or moved meanwhile.
-  const auto reference = Reference::parse(target);
   for (;;) {
-    const auto generation = find_generation(context, reference);
-    auto report = check_generation(context, generation, options);
-    const auto now = report.ok() ? generation : find_generation(context, reference);
-    if (now.number() == generation.number() && now.path == generation.path) {
+    const auto subject = find_subject(context, target);
+    auto report = check_tree(context, subject.tree, subject.plan(), options);
+    if (report.ok() || identity(find_subject(context, target)) == identity(subject)) {
       return report;
     }
   }

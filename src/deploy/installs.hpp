@@ -30,6 +30,20 @@ Strings published_names(const Context& context);
 // With the site's modules that it was built with. Those that will not load get a warning.
 modules::Usage usage_of(const Context& context, const store::Generation& generation);
 
+// Any Open MPI, with its record if it has one.
+struct Subject {
+  inspect::Tree tree;
+  std::optional<store::Record> record;
+
+  // Null unless ompiup built it.
+  const plan::Plan* plan() const {
+    return record && record->status != store::Record::Status::adopted ? &record->plan : nullptr;
+  }
+};
+
+// `target` is NAME, NAME@N or the path of any Open MPI's prefix.
+Subject find_subject(const Context& context, const std::string& target);
+
 inline fs::path node_check_directory(const fs::path& root) { return root / ".store/.checks"; }
 
 struct VerifyOptions {
@@ -39,7 +53,6 @@ struct VerifyOptions {
   std::string hostfile;
 };
 
-// `target` is NAME, NAME@N or the path of any Open MPI's prefix.
 verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options);
 
 std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,

@@ -83,7 +83,8 @@ std::vector<Garbage> unused_files(const Context& context, const Strings& wanted_
   for (const auto& path : cache::ArchiveStore::of_objects(profile, context.progress).surplus()) {
     garbage.push_back({.what = "objects", .path = path});
   }
-  for (const auto& directory : {profile.shared_directory(), node_check_directory(profile.root)}) {
+  for (const auto& directory :
+       {profile.shared_directory(), node_check_directory(profile.root), profile.cache / "bisect-v1"}) {
     for (const auto& path : os::list_directory(directory)) {
       if (os::is_older_than(path, k_cache_age)) {
         garbage.push_back({.what = "job", .path = path});

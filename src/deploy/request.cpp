@@ -17,6 +17,11 @@ config::Profile Request::profile(const Context& context, const std::optional<Ver
     imitate(context, profile, normal_path(flags.like));
   }
   config::apply_flags(profile, flags, context.recipes);
+  if (is_trial) {
+    profile.checks = {.skip = {"all"}};
+    profile.modules.lua = profile.modules.tcl = false;
+    profile.keep = 0;
+  }
   return profile;
 }
 

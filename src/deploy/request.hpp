@@ -12,6 +12,7 @@ struct Request {
   config::BuildFlags flags;
   std::optional<config::InstallEntry> entry;
   config::Pins pins;
+  bool is_trial = false; // it gets no checks and no module, and leaves no earlier generation
 
   // With its toolchain, its entry, its flags and the overrides of `release`.
   config::Profile profile(const Context& context, const std::optional<Version>& release) const;

@@ -8,6 +8,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <array>
+#include <map>
 #include <memory>
 
 namespace ompiup::os {
@@ -117,7 +118,13 @@ void pack_archive(const fs::path& directory, const fs::path& archive) {
       throw_system_error(archive_errno(writer.get()), fmt::format("cannot write `{}`", archive));
     }
   };
-  check(archive_write_add_filter_zstd(writer.get()) >= ARCHIVE_WARN &&
+  const std::map<fs::path, int> filters{{".bz2", ARCHIVE_FILTER_BZIP2},
+                                        {".gz", ARCHIVE_FILTER_GZIP},
+                                        {".tgz", ARCHIVE_FILTER_GZIP},
+                                        {".xz", ARCHIVE_FILTER_XZ}};
+  const auto named = filters.find(archive.extension());
+  check(archive_write_add_filter(writer.get(), named == filters.end() ? ARCHIVE_FILTER_ZSTD : named->second) >=
+            ARCHIVE_WARN &&
         archive_write_set_format_pax_restricted(writer.get()) == ARCHIVE_OK &&
         archive_write_open_filename(writer.get(), archive.c_str()) == ARCHIVE_OK);
   walk(directory, [&](const fs::path& relative, const struct stat& status) {

@@ -16,7 +16,8 @@ void unpack_archive(const fs::path& archive, const fs::path& destination);
 // The file `name` at the top of the archive, or in its top directory.
 std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name);
 
-// Writes the files, links and directories below `directory` as a zstd tar archive.
+// Writes the files, links and directories below `directory` as a tar archive, compressed as its name says or
+// else with zstd.
 void pack_archive(const fs::path& directory, const fs::path& archive);
 
 // Hands on what a file holds, whether it is compressed or not, as far as it can be read. An empty path is standard

@@ -103,6 +103,7 @@ struct Plan {
   Strings srun_types; // the PMI with which srun is promised to work
   std::string settings_key;
 
+  std::map<std::string, std::string> site_versions; // of what it ran beside, but was not built against
   Findings findings;
 
   std::string key() const { return cache_key + settings_key; }

@@ -25,6 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, na
 // The build's environment is left out: it may hold a licence key, and records are readable by all.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, name, version, resolved_spec, development, prefix, profiles,
                                                 source, patches, debug, toolchain, cc, cxx, fc, fabrics, features,
-                                                configure, cache_key, mca, modules, srun_types, settings_key, findings)
+                                                configure, cache_key, mca, modules, srun_types, settings_key,
+                                                site_versions, findings)
 
 } // namespace ompiup::plan

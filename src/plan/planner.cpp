@@ -56,6 +56,11 @@ public:
     add_compilers();
     plan_modules();
     compute_keys();
+    for (const char* name : {"slurm", "mofed"}) {
+      if (const auto& version = m_inputs.site.feature(name).version; !version.empty()) {
+        m_plan.site_versions[name] = version;
+      }
+    }
     return m_plan;
   }
 

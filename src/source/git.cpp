@@ -163,6 +163,12 @@ void GitCache::fetch(Resolved& resolved, Progress& progress) const {
   resolved.version = version_from(try_git(m_directory, {"show", resolved.commit + ":VERSION"}).out, resolved.spec.text);
 }
 
+Strings GitCache::commits_after(const std::string& first, const std::string& last) const {
+  return try_git(m_directory, {"merge-base", "--is-ancestor", first, last}).ok()
+             ? words(run_git(m_directory, {"rev-list", "--reverse", "--first-parent", first + ".." + last}))
+             : Strings{};
+}
+
 void GitCache::check_out(const std::string& commit, const fs::path& destination) const {
   run_git({}, {"clone", "--quiet", "--shared", "--no-checkout", m_directory.string(), destination.string()});
   run_git(destination, {"remote", "set-url", "origin", m_repository}); // submodules may be named relative to it

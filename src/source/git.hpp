@@ -23,6 +23,8 @@ public:
 
   // Also settles the commit and the version.
   void fetch(Resolved& resolved, Progress& progress) const;
+  // Oldest first, by first parents. Empty unless `first` is an ancestor of `last`.
+  Strings commits_after(const std::string& first, const std::string& last) const;
   // With submodules, and without the `.git` that would switch configure to its developers' defaults.
   void check_out(const std::string& commit, const fs::path& destination) const;
 

@@ -66,8 +66,7 @@ Strings Launch::answers(const std::string& test) const {
 }
 
 NodeSession::NodeSession(Session& session, const NodeRequest& request)
-    : m_session(session), m_request(request),
-      m_hosts(request.hostfile.empty() ? Strings{} : hosts_in(request.hostfile)),
+    : m_session(session), m_hosts(request.hostfile.empty() ? Strings{} : hosts_in(request.hostfile)),
       m_count(request.count > 0 ? request.count : static_cast<int>(m_hosts.size())),
       m_shared(request.shared_directory, "check-"), m_program(m_shared.path() / "check") {
   if (!request.hostfile.empty() && (m_hosts.empty() || std::ssize(m_hosts) < m_count)) {

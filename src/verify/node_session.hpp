@@ -56,7 +56,7 @@ private:
   Launch launch(const std::string& name, Strings arguments);
 
   Session& m_session;
-  const NodeRequest& m_request;
+
   Strings m_hosts; // of a host file
   int m_count;
   os::TemporaryDirectory m_shared;

@@ -1,0 +1,39 @@
+#include "deploy/doctor.hpp"
+#include "cli/verbs.hpp"
+#include "deploy/installs.hpp"
+
+namespace ompiup::cli {
+
+Action define_doctor(CLI::App& verb) {
+  struct Arguments {
+    std::string target;
+    bool all = false;
+    std::string sysroot;
+  };
+  auto arguments = std::make_shared<Arguments>();
+  verb.description("Look for faults in any Open MPI, and in the shell and machine around it");
+  verb.footer("Examples:\n  ompiup doctor\n  ompiup doctor /opt/openmpi/by-hand");
+  auto* target = verb.add_option("NAME|PREFIX", arguments->target, "by default the one on PATH")->type_name("");
+  verb.add_flag("--all", arguments->all, "every published install")->excludes(target);
+  verb.add_option("--sysroot", arguments->sysroot, "judge it against this image of the compute nodes")
+      ->type_name("DIR");
+  return [arguments](const Invocation& call) {
+    auto findings = Json::array();
+    bool has_errors = false;
+    for (const auto& name : arguments->all ? deploy::published_names(call.context) : Strings{arguments->target}) {
+      const auto diagnosis = deploy::diagnose_install(call.context, name, arguments->sysroot);
+      const auto heading = fmt::format("Open MPI {} in {}", diagnosis.tree.version.text(), diagnosis.tree.path);
+      diagnosis.findings.empty() ? call.console.say(heading + ": no problem found") : call.console.print(heading);
+      call.console.print_findings(diagnosis.findings);
+      for (const auto& finding : diagnosis.findings) {
+        findings.push_back(finding);
+        findings.back()["prefix"] = diagnosis.tree.path;
+      }
+      has_errors = has_errors || has_error(diagnosis.findings);
+    }
+    call.console.print_json({{"findings", findings}});
+    return static_cast<int>(has_errors ? ExitCode::failure : ExitCode::ok);
+  };
+}
+
+} // namespace ompiup::cli

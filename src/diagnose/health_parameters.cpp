@@ -1,0 +1,117 @@
+#include "diagnose/health.hpp"
+#include "os/files.hpp"
+#include "plan/parameters.hpp"
+
+namespace ompiup::diagnose {
+namespace {
+
+std::string shown_setting(const GivenParameter& given) {
+  return fmt::format("{} = {} ({})", given.name, given.value, given.origin);
+}
+
+// A file has no quoting and no comments after a value: all of the line's rest is the value.
+std::optional<Finding> misquoted(const GivenParameter& given) {
+  static const Pattern k_marks(R"(^["']|^\xe2\x80[\x98\x9c]|\s#)");
+  if (!k_marks.found_in(given.value)) {
+    return std::nullopt;
+  }
+  return Finding{.id = "misquoted-parameter",
+                 .cause = fmt::format("the quotes or the comment after `{} =` become part of its value", given.name),
+                 .fix = "take them out; a comment needs a line of its own",
+                 .evidence = {shown_setting(given)}};
+}
+
+std::optional<Finding> fatal_selection(const Patient& patient, const GivenParameter& given) {
+  if (!patient.recipes.components.lists_framework(given.name)) {
+    return std::nullopt;
+  }
+  Finding finding{.id = "fatal-parameter", .severity = Severity::error, .evidence = {shown_setting(given)}};
+  const auto names = split(given.value, ", ");
+  if (!given.value.starts_with('^') && has_text(given.value, "^")) {
+    finding.cause = fmt::format("`{}` both names components and excludes some", given.name);
+    finding.fix = "write one `^` at the very start to exclude the whole list, or none";
+    return finding;
+  }
+  for (const auto& name : given.value.starts_with('^') ? Strings{} : names) {
+    const auto translated = plan::translate_parameter(given.name, name, patient.tree.version, patient.recipes).value;
+    const auto is_built = [&](const std::string& each) {
+      return patient.info.components.contains(given.name + "/" + each);
+    };
+    // Open MPI 5 still takes `vader` for `sm`; the other way round, the old name is an error of its own.
+    if (translated == name ? !is_built(name) : !is_built(translated) || patient.tree.version.numbers()[0] < 5) {
+      finding.cause =
+          fmt::format("`{}` asks for `{}`, which this build does not have, so every job aborts", given.name, name);
+      finding.fix = is_built(translated) ? fmt::format("write `{}`", translated) : "take it out of the list";
+      return finding;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> unknown(const Patient& patient, const GivenParameter& given) {
+  const auto& info = patient.info;
+  const auto translated = plan::translate_parameter(given.name, given.value, patient.tree.version, patient.recipes);
+  const bool is_in_recipes = std::ranges::any_of(patient.recipes.parameters.renamed, [&](const auto& names) {
+    return translated.name == given.name && find_named(names, given.name) != nullptr;
+  });
+  // ompi_info lists only the parameters of components that it could load.
+  const auto parts = split(given.name, "_");
+  const auto component = parts.size() > 2 ? parts[0] + "/" + parts[1] : "";
+  const bool is_for_other_hosts =
+      patient.recipes.components.lists(component) && !translated.name.empty() && !info.components.contains(component);
+  if (info.parameters.contains(given.name) || info.launcher_parameters.contains(given.name) || is_in_recipes ||
+      is_for_other_hosts) {
+    return std::nullopt;
+  }
+  Strings known;
+  std::ranges::transform(info.parameters, std::back_inserter(known), [](const auto& entry) { return entry.first; });
+  return Finding{.id = "unknown-parameter",
+                 .cause = fmt::format("this build does not know `{}`, and ignores it", given.name),
+                 .fix = !translated.name.empty() && translated.name != given.name
+                            ? fmt::format("this release calls it `{}`", translated.name)
+                            : suggest(given.name, known, "`ompi_info --all` lists the names that it knows"),
+                 .evidence = {shown_setting(given)}};
+}
+
+} // namespace
+
+std::vector<GivenParameter> given_parameters(const Patient& patient) {
+  fs::path etc = patient.info.property("path:sysconfdir");
+  etc = etc.empty() ? patient.tree.path / "etc" : etc;
+  Paths files;
+  for (const auto& name : patient.recipes.parameters.files_of(patient.tree.version)) {
+    files.push_back(etc / name);
+  }
+  files.push_back(patient.shell.home() / ".openmpi/mca-params.conf");
+  std::vector<GivenParameter> given;
+  for (const auto& file : files) {
+    for (const auto& [name, value] : inspect::parse_parameter_file(os::try_read(file).value_or(""))) {
+      given.push_back({.name = name, .value = value, .origin = file.string(), .from_file = true});
+    }
+  }
+  for (const auto& [variable, value] : patient.shell.variables()) {
+    if (const auto name = Pattern("(?:OMPI|PRTE)_MCA_(.+)").parse(variable)) {
+      given.push_back({.name = name->front(), .value = value, .origin = variable});
+    }
+  }
+  return given;
+}
+
+Findings examine_parameters(const Patient& patient) {
+  std::map<std::string, GivenParameter> in_effect;
+  for (const auto& given : given_parameters(patient)) {
+    in_effect[given.name] = given;
+  }
+  Findings findings;
+  for (const auto& [name, given] : in_effect) {
+    auto finding = given.from_file ? misquoted(given) : std::nullopt;
+    if (!finding && !patient.info.parameters.empty()) {
+      finding = fatal_selection(patient, given);
+      finding = finding ? finding : unknown(patient, given);
+    }
+    append(findings, finding ? Findings{*finding} : Findings{});
+  }
+  return findings;
+}
+
+} // namespace ompiup::diagnose

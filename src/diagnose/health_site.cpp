@@ -1,0 +1,137 @@
+#include "base/render.hpp"
+#include "diagnose/health.hpp"
+#include "inspect/proof.hpp"
+#include "plan/parameters.hpp"
+
+namespace ompiup::diagnose {
+namespace {
+
+const site::Port* port_of(const site::Site& site, const std::string& fabric, bool active) {
+  const auto port = std::ranges::find_if(
+      site.ports, [&](const auto& each) { return each.fabric == fabric && each.active == active; });
+  return port == site.ports.end() ? nullptr : &*port;
+}
+
+config::Situation situation_of(const Patient& patient) {
+  const auto& release = patient.tree.version;
+  config::Situation situation{.release = release, .traits = patient.site.traits};
+  for (const auto& feature : patient.recipes.features) {
+    if (feature.releases.contains(release) &&
+        inspect::unmet_proof(feature.proof_for(release), patient.tree.path, patient.info).empty()) {
+      situation.features_on.push_back(feature.name);
+    }
+  }
+  for (const auto& fabric : patient.recipes.fabrics) {
+    if (port_of(patient.site, fabric.name, true) != nullptr) {
+      situation.fabrics.push_back(fabric.name);
+    } else if (port_of(patient.site, fabric.name, false) != nullptr) {
+      situation.fabrics_down.push_back(fabric.name);
+    }
+  }
+  for (const auto& [name, detected] : patient.site.features) {
+    if (const auto version = Version::parse(detected.version)) {
+      situation.library_versions[name] = *version;
+    }
+  }
+  for (const auto& given : given_parameters(patient)) {
+    situation.user_parameters[given.name] = given.value;
+  }
+  return situation;
+}
+
+// Whether jobs can still choose `component`, which is like "btl/openib".
+bool is_in_play(const Patient& patient, const config::Situation& situation, const std::string& component) {
+  const auto framework = component.substr(0, component.find('/'));
+  const auto given = situation.user_parameters.contains(framework) ? situation.user_parameters.at(framework) : "";
+  const bool is_named = contains(split(given, "^, "), component.substr(framework.size() + 1));
+  return patient.info.components.contains(component) && (given.empty() || is_named != given.starts_with('^'));
+}
+
+// A rule that sets defaults names a problem only while those are missing.
+std::optional<Finding> known_problem(const Patient& patient, const config::Situation& situation,
+                                     const config::Rule& rule) {
+  const TemplateData facts{
+      .values = {{"bridges", join(patient.site.local_bridges, ",")}, {"memlock", patient.site.memlock}}};
+  Strings settings;
+  for (const auto& component : rule.exclude) {
+    append(settings,
+           is_in_play(patient, situation, component) ? Strings{replace_all(component, "/", " = ^")} : Strings{});
+  }
+  for (const auto& [name, value] : rule.mca) {
+    const auto setting = plan::translate_parameter(name, render(value, facts), situation.release, patient.recipes);
+    if (!setting.name.empty() && !situation.user_parameters.contains(setting.name)) {
+      settings.push_back(fmt::format("{} = {}", setting.name, setting.value));
+    }
+  }
+  if (settings.empty() && !(rule.exclude.empty() && rule.mca.empty())) {
+    return std::nullopt;
+  }
+  return Finding{.id = rule.id,
+                 .severity = std::max(Severity::warning, rule.severity.value_or(Severity::warning)),
+                 .cause = render(rule.symptom.empty() ? rule.why : rule.symptom, facts),
+                 .fix = settings.empty() ? rule.fix
+                                         : fmt::format("set `{}` in its parameter file", join(settings, "` and `"))};
+}
+
+Findings unused_fabrics(const Patient& patient, const config::Situation& situation) {
+  Findings findings;
+  for (const auto& fabric : patient.recipes.fabrics) {
+    const auto* port = fabric.ethernet ? nullptr : port_of(patient.site, fabric.name, true);
+    if (port != nullptr &&
+        std::ranges::none_of(fabric.via, [&](const auto& name) { return contains(situation.features_on, name); })) {
+      findings.push_back(
+          {.id = "fabric-unusable",
+           .cause = fmt::format("{} is up on {}, but this build can only use TCP", fabric.title, port->device),
+           .fix = fmt::format("install Open MPI `--with {}`", fabric.via.front())});
+    }
+  }
+  return findings;
+}
+
+Findings upgrades_since_build(const Patient& patient) {
+  Strings changes;
+  const auto note = [&](const std::string& title, const std::string& then, const std::string& now) {
+    if (!then.empty() && then != now) {
+      changes.push_back(fmt::format("{} {} is {}", title, then, now.empty() ? "gone" : "now " + now));
+    }
+  };
+  for (const auto& feature : patient.plan->features) {
+    const auto& copies = patient.site.feature(feature.name).copies;
+    const auto copy = std::ranges::find(copies, feature.prefix, &site::LibraryCopy::prefix);
+    // A node may have a library without the headers that show its version.
+    if (feature.on && copy != copies.end() && copy->version &&
+        copy->version->numbers_given() >= Version::parse(feature.version).value_or(Version()).numbers_given()) {
+      note(feature.title, feature.version, copy->version->text());
+    }
+  }
+  for (const auto& [name, version] : patient.plan->site_versions) {
+    if (const auto& now = patient.site.feature(name).version; !now.empty()) {
+      note(name, version, now);
+    }
+  }
+  return changes.empty() ? Findings{}
+                         : Findings{{.id = "site-changed",
+                                     .cause = "the site has changed since the build",
+                                     .fix = fmt::format("run `ompiup rebuild {}`", patient.plan->name),
+                                     .evidence = changes}};
+}
+
+} // namespace
+
+Findings examine_site(const Patient& patient) {
+  auto findings = patient.plan == nullptr ? Findings{} : upgrades_since_build(patient);
+  if (patient.info.components.empty()) {
+    return findings;
+  }
+  const auto situation = situation_of(patient);
+  append(findings, unused_fabrics(patient, situation));
+  for (const auto& rule : patient.recipes.rules) {
+    if (const auto finding =
+            rule.doctor && rule.when.holds(situation) ? known_problem(patient, situation, rule) : std::nullopt) {
+      findings.push_back(*finding);
+    }
+  }
+  return findings;
+}
+
+} // namespace ompiup::diagnose

@@ -1,0 +1,65 @@
+#include "diagnose/redactor.hpp"
+
+#include "os/http.hpp"
+
+namespace ompiup::diagnose {
+
+Redactor::Redactor(const os::Environment& environment, const config::ReportRecipe& recipe) {
+  constexpr std::size_t k_shortest_secret = 6; // a shorter one would blot out common words
+  for (const auto& [name, value] : environment.variables()) {
+    if (value.size() >= k_shortest_secret && recipe.secret_names.found_in(name)) {
+      m_secrets.push_back(value);
+    }
+  }
+}
+
+void Redactor::hide_user(const std::string& name) {
+  if (name != "root") {
+    m_aliases.emplace(name, "user");
+  }
+}
+
+void Redactor::hide_host(const std::string& name) {
+  const auto dot = name.find('.');
+  const bool is_address = Pattern(R"([\d.]+)").matches(name);
+  const auto own = is_address ? name : name.substr(0, dot);
+  if (own != "localhost" && !own.empty() && !m_aliases.contains(own)) {
+    m_aliases[own] = fmt::format("host{}", ++m_hosts);
+  }
+  if (!is_address && dot != std::string::npos) {
+    m_aliases[name.substr(dot + 1)] = "example.org";
+  }
+}
+
+void Redactor::hide_hosts_in(const std::string& text) {
+  for (const char* form :
+       {R"(\[([A-Za-z][\w.-]*):\d+[\]:])", R"((?:Local host|Host|Node|on node):? +([A-Za-z][\w.-]*\w))",
+        R"(^[ \t]*([\w.-]+)[ \t]+(?:slots|max[_-]slots)=)"}) {
+    for (const auto& name : Pattern(form).capture_all(text)) {
+      hide_host(name);
+    }
+  }
+}
+
+std::string Redactor::apply(std::string text) const {
+  for (const auto& secret : m_secrets) {
+    text = replace_all(text, secret, "[hidden]");
+  }
+  text = os::without_credentials(text);
+  for (const auto& [name, alias] : m_aliases) {
+    text = Pattern(fmt::format(R"((\b|_)\Q{}\E(\b|_))", name)).replace(text, fmt::format(R"(\1{}\2)", alias));
+  }
+  return text;
+}
+
+std::string allowed_variables(const os::Environment& environment, const config::ReportRecipe& recipe) {
+  std::string text;
+  for (const auto& [name, value] : environment.variables()) {
+    if (matches_any_glob(name, recipe.variables) && !recipe.secret_names.found_in(name)) {
+      text += fmt::format("{}={}\n", name, value);
+    }
+  }
+  return text;
+}
+
+} // namespace ompiup::diagnose

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "config/runtime_recipe.hpp"
+#include "os/environment.hpp"
+
+namespace ompiup::diagnose {
+
+// Takes out of a report's text what must not leave the site.
+class Redactor {
+public:
+  // The value of any variable of `environment` whose name suggests a secret is hidden wherever it turns up.
+  Redactor(const os::Environment& environment, const config::ReportRecipe& recipe);
+
+  void hide_user(const std::string& name);
+  void hide_host(const std::string& name);
+  // The hosts that `text` names as Open MPI's messages and host files do.
+  void hide_hosts_in(const std::string& text);
+
+  std::string apply(std::string text) const;
+
+private:
+  Strings m_secrets;
+  std::map<std::string, std::string> m_aliases; // by whole word
+  int m_hosts = 0;
+};
+
+// NAME=VALUE lines, for the variables that the recipe allows.
+std::string allowed_variables(const os::Environment& environment, const config::ReportRecipe& recipe);
+
+} // namespace ompiup::diagnose

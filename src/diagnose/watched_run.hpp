@@ -1,0 +1,19 @@
+#pragma once
+
+#include "config/runtime_recipe.hpp"
+#include "os/process.hpp"
+
+namespace ompiup::diagnose {
+
+struct WatchedRun {
+  std::string output;
+  std::string ending; // "crashed", "hung for 60s", "exited with status 1"
+  std::string backtraces;
+};
+
+// Runs the command with launch verbosity on. When a rank crashes, or the command's time is up, it takes the backtrace
+// of each rank on this host that uses `tree`, and then stops them all. `gdb_script` may be empty.
+WatchedRun watch_run(os::Command command, const fs::path& tree, const fs::path& gdb_script,
+                     const config::ReportRecipe& recipe);
+
+} // namespace ompiup::diagnose

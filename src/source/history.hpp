@@ -1,0 +1,12 @@
+#pragma once
+
+#include "source/resolved.hpp"
+
+namespace ompiup::source {
+
+// The specs of the releases, snapshots or commits from `first` to `last`, both included, in the order in which they
+// were made. Throws unless the two are of one such kind, and in that order.
+Strings history_between(Resolved first, Resolved last, const config::Profile& profile,
+                        const config::ReleaseRecipe& recipe, Progress& progress);
+
+} // namespace ompiup::source
