@@ -255,6 +255,7 @@
 - id: ucx-unavailable
   any:
     - PML ucx cannot be selected
+    - No components were able to be opened in the pml framework
     - 'Framework: (?:pml|osc|spml) Component: ucx'
     - 'unable to open mca_(?:pml|osc)_ucx: libuc[pstm]\.so'
     - UCX +(?:ERROR|WARN) +(?:no usable transports|no active messages transport|network devices? .{0,60} not available)
@@ -303,7 +304,13 @@
   cause: the deprecated openib transport complains about ports that it cannot or does not use
   fix: 'build with `--without verbs` wherever UCX is in, or set `mca: {btl: ^openib}`'
 
-# A symptom with many causes, so it comes last.
+# Symptoms with many causes, so they come last.
+
+- id: fatal-parameter
+  any: ['Framework: (?:btl|mtl|coll|oob|plm|ras) Component: \w+']
+  with: [A requested component was not found]
+  cause: a parameter asks for a component that this build does not have or cannot load
+  fix: take it out of the list; `ompiup doctor` shows where it is set
 - id: daemon-not-found
   any: [was unable to reliably start one or more daemons, daemon died unexpectedly with status 127]
   unless: ['Permission denied \(|Host key verification failed|Could not resolve hostname']

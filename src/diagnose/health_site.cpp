@@ -54,8 +54,11 @@ std::optional<Finding> known_problem(const Patient& patient, const config::Situa
       .values = {{"bridges", join(patient.site.local_bridges, ",")}, {"memlock", patient.site.memlock}}};
   Strings settings;
   for (const auto& component : rule.exclude) {
-    append(settings,
-           is_in_play(patient, situation, component) ? Strings{replace_all(component, "/", " = ^")} : Strings{});
+    // A fabric's transport is silent on a host with no port at all.
+    const bool is_idle = !rule.when.with.empty() && patient.site.ports.empty();
+    if (!is_idle && is_in_play(patient, situation, component)) {
+      settings.push_back(replace_all(component, "/", " = ^"));
+    }
   }
   for (const auto& [name, value] : rule.mca) {
     const auto setting = plan::translate_parameter(name, render(value, facts), situation.release, patient.recipes);

@@ -42,7 +42,9 @@ void Allocation::take_variables(const os::Environment& environment) {
 }
 
 void Allocation::allocate(const Client& client, int nodes, int tasks_per_node, Progress& progress) {
-  const auto handover = m_scratch.emplace("/tmp").path() / "environment";
+  const auto places = os::scratch_candidates(client.environment());
+  const auto place = std::ranges::find_if(places, os::can_write_in);
+  const auto handover = m_scratch.emplace(place == places.end() ? "/tmp" : *place).path() / "environment";
   auto command = client.request("salloc",
                                 {"--job-name=ompiup-check", fmt::format("--nodes={}", nodes), "--overcommit",
                                  fmt::format("--ntasks-per-node={}", tasks_per_node),

@@ -22,7 +22,7 @@ TEST_CASE("doctor is quiet on a healthy install, names each fault, and changes n
            {"export LD_LIBRARY_PATH=$PWD/other/lib", "mixed-installs"},
            {"mkdir -p bin; ln -sf $PWD/other/bin/mpicc bin; PATH=$PWD/bin:$PATH", "mixed-installs"},
            {"export TMPDIR=/no/such", "tmpdir"},
-           {"export OMPI_MCA_btl_tcp_if_inclde=eth0", "unknown-parameter"},
+           {"export OMPI_MCA_mpi_yeild_when_idle=1", "unknown-parameter"},
            {"export OMPI_MCA_btl=self,openib", "fatal-parameter"},
            {"export OMPI_MCA_btl=self,^tcp", "fatal-parameter"},
            {"export OMPI_MCA_btl_tcp_if_include=eth0 OMPI_MCA_btl_tcp_if_exclude=lo", "fatal-parameter"},
@@ -54,6 +54,7 @@ TEST_CASE("doctor holds a build against the fabric and the bridges of a node", "
   fs::create_symlink("/drivers/mlx5_core", port / "device/driver");
   fs::create_directories(box / "node/sys/class/net/docker0/bridge");
   put(box / "node/sys/class/net/docker0/operstate", "up\n");
+  put(box / "node/proc/self/limits", "Max locked memory         unlimited            unlimited            bytes\n");
   CHECK(found_by(box, "$OMPIUP --json doctor ./other --sysroot node") == "fabric-unusable tcp-interface");
   CHECK(found_by(box, "OMPI_MCA_btl_tcp_if_include=ib0 $OMPIUP --json doctor ./other --sysroot node") ==
         "fabric-unusable");
