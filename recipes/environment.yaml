@@ -63,9 +63,9 @@ report:
   variables: [PATH, LD_LIBRARY_PATH, LD_PRELOAD, TMPDIR, LOADEDMODULES, "OMPI_*", "OPAL_*", "PMIX_*", "PRTE_*", "UCX_*",
     "FI_*", "PSM*", "HWLOC_*", "OMP_*", SLURM_MPI_TYPE, SLURM_JOB_NUM_NODES, SLURM_TASKS_PER_NODE, SLURM_CPUS_PER_TASK]
   secret_names: '(?i)token|secret|passw|credential|(?:^|_)key(?:$|_)|auth|jwt|licen[sc]e|cookie'
-  # With a negative delay, a rank that crashes says so and waits, for gdb.
+  # With a negative delay, a rank that crashes says so and waits, for gdb. UCX would catch the signal first.
   run_variables: {OMPI_MCA_plm_base_verbose: "10", OMPI_MCA_rmaps_base_verbose: "10", PRTE_MCA_plm_base_verbose: "10",
-    PRTE_MCA_rmaps_base_verbose: "10", OMPI_MCA_opal_abort_delay: "-1"}
+    PRTE_MCA_rmaps_base_verbose: "10", OMPI_MCA_opal_abort_delay: "-1", UCX_ERROR_SIGNALS: ""}
   crash: 'Looping forever|End of error message'
 
 # What a module file, `run` and `env` set.

@@ -224,7 +224,7 @@
 - id: memlock
   any:
     - '(?:ibv_\w+|mlx5dv_\w+)\([^)]{0,150}\) failed(?: on \w+)?: Cannot allocate memory'
-    - (?i)set max locked memory|max locked memory limit|\bmemlock limits?\b|RLIMIT_MEMLOCK
+    - (?i)set max locked memory|max locked memory limit|\bmemlock limits?\b|RLIMIT_MEMLOCK is \d
     - failed to (?:initialize|register memory) .{0,40}(?:locked memory|in the driver)
     - configured to only allow registering part of your physical memory
   rule: memlock

@@ -76,7 +76,7 @@ TEST_CASE("explain reads pipes and compressed logs, fits the fix to the release,
   CHECK_THAT(box.ompiup({"explain", "log", "--release", "4.1.4"}).out, Contains("vader") && !Contains("smsc"));
   put(box / "log", "step 1\nSegmentation fault (core dumped)\n");
   CHECK(box.json({"explain", "log"})["unknown_failure"] == "Segmentation fault (core dumped)");
-  put(box / "log", "");
+  put(box / "log", "checking whether RLIMIT_MEMLOCK is declared... yes\n");
   CHECK(box.json({"explain", "log"})["findings"].empty());
   box.ompiup({"explain", "none"}).fails(2, "there is no log file");
 }
