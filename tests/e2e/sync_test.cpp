@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Synced, "sync installs what is listed, and then only what chang
   CHECK_FALSE((os::is_present(box.root()) || os::is_present(box / "ompiup.lock")));
   CHECK(outcomes() == "5.0.7 built, 4.1.4 built, 4.1.4-debug built");
   const auto quiet = box.ompiup({"-q", "sync", "--locked"}).succeeds();
-  CHECK(quiet.out + quiet.err == "");
+  CHECK((quiet.out + quiet.err).empty());
 
   entries("mca: {btl: 'self,tcp'}");
   CHECK_THAT(box.ompiup({"sync", "--dry-run"}).succeeds().out,
