@@ -20,11 +20,6 @@ independent_trees: '(?:^|/)mca/\w+/\w+$'
 independent_directories: '(?:^|/)(?:mca|tools)/[\w-]+$'
 dependent_directories: '(?:^|/)mca/common\b'
 
-# Bundled libraries that configure prepares, for `make dist` alone, even when the feature's external copy is used.
-unused_configures:
-  - {releases: "4.1", feature: pmix, script: opal/mca/pmix/pmix3x/pmix/configure}
-  - {releases: "4.1", feature: libevent, script: opal/mca/event/libevent2022/libevent/configure}
-
 # configure's words for a self-contained library that it is done with, and for turning to the next. Only then has it
 # made the first one's headers, and that one can be compiled while configure goes on.
 library_configured: '^configure: ===== done with (3rd-party/(?:libevent|hwloc|openpmix|prrte)\S*) configure'

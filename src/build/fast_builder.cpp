@@ -42,19 +42,6 @@ std::string FastBuilder::method_digest(const config::Assets& assets) {
   return os::sha256(method);
 }
 
-bool FastBuilder::skip_unused_configures() const {
-  bool skipped = false;
-  for (const auto& unused : m_speed.unused_configures) {
-    const auto* feature = find_named(m_plan.features, unused.feature);
-    if (unused.releases.contains(m_plan.version) && feature != nullptr && feature->on &&
-        os::is_file(m_place.source / unused.script)) {
-      os::write_file(m_place.source / unused.script, "exit 0\n");
-      skipped = true;
-    }
-  }
-  return skipped;
-}
-
 std::vector<Compilation> FastBuilder::compilations_in(const Survey& survey) const {
   return contains(m_speed.direct_compilers, m_plan.cc.family)
              ? plain_compilations(survey.requests, words(m_plan.cc.command), m_speed)
@@ -81,10 +68,9 @@ void FastBuilder::run_configure(const fs::path& answers) {
 }
 
 void FastBuilder::configure() {
-  const bool skipped = skip_unused_configures();
   const Answers answers(m_place.source, m_plan.prefix, m_legacy.earlier / "answers", m_speed);
   const bool answered = !answers.directory().empty();
-  m_failure_is_stock = !skipped && !answered;
+  m_failure_is_stock = !answered;
   run_configure(answers.directory());
   m_failure_is_stock = false;
   run_config_status(m_place, m_jobs.cores);

@@ -39,7 +39,6 @@ public:
 private:
   void run_install(const Step& step) override;
 
-  bool skip_unused_configures() const;
   void run_configure(const fs::path& answers);
   std::vector<Compilation> compilations_in(const Survey& survey) const;
   Step across_directories(Step step, const std::string& goal) const;

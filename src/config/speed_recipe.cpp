@@ -2,10 +2,6 @@
 
 namespace ompiup::config {
 
-void from_node(const Node& node, UnusedConfigure& unused) {
-  node.read({{"releases", unused.releases}, {"feature", unused.feature}, {"script", unused.script}});
-}
-
 void from_node(const Node& node, SpeedRecipe& recipe) {
   node.read({{"libtool_versions", recipe.libtool_versions},
              {"direct_compilers", recipe.direct_compilers},
@@ -15,7 +11,6 @@ void from_node(const Node& node, SpeedRecipe& recipe) {
              {"independent_trees", recipe.independent_trees},
              {"independent_directories", recipe.independent_directories},
              {"dependent_directories", recipe.dependent_directories},
-             {"unused_configures", recipe.unused_configures},
              {"library_configured", recipe.library_configured},
              {"next_library", recipe.next_library},
              {"reusable_answers", recipe.reusable_answers},

@@ -4,12 +4,6 @@
 
 namespace ompiup::config {
 
-struct UnusedConfigure {
-  VersionRange releases;
-  std::string feature;
-  std::string script;
-};
-
 // recipes/speed.yaml explains each key.
 struct SpeedRecipe {
   VersionRange libtool_versions;
@@ -20,7 +14,6 @@ struct SpeedRecipe {
   Pattern independent_trees;
   Pattern independent_directories;
   Pattern dependent_directories;
-  std::vector<UnusedConfigure> unused_configures;
   Pattern library_configured;
   Pattern next_library;
   Strings reusable_answers;

@@ -57,8 +57,10 @@ TEST_CASE("bisect searches commits and snapshots", "[bisect]") {
     os::copy_entry(box.toy("5.0.7", day == 1 ? "good" : "bad", name),
                    box / fmt::format("mirror/openmpi-{}.tar.bz2", name));
   }
-  CHECK(box.json({"bisect", "--good", "nightly:v5.0.x-202601010000-abcdef1", "--bad", "nightly:v5.0.x", "--run",
-                  k_test})["first_bad"] == "nightly:v5.0.x-202601020000-abcdef2");
+  box.build_by_hand("5.0.7", box / "old", "CFLAGS='-O1 -pipe'");
+  const auto like_old = fmt::format("grep -q -e '-O1 -pipe' $MPI_HOME/share/configure-line || exit 125; {}", k_test);
+  CHECK(box.json({"bisect", "--good", "nightly:v5.0.x-202601010000-abcdef1", "--bad", "nightly:v5.0.x", "--like", "old",
+                  "--run", like_old})["first_bad"] == "nightly:v5.0.x-202601020000-abcdef2");
 }
 
 } // namespace
