@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ompiup VERSION 0.1.0 LANGUAGES CXX)
+project(ompiup VERSION 1.0.0 DESCRIPTION "Builds, checks and publishes Open MPI for a site" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,7 +13,15 @@ endif()
 
 option(OMPIUP_TESTS "Build the tests" OFF)
 
+set(OMPIUP_STATIC_LIBRARIES "" CACHE PATH "For one static program: where scripts/build-static-libraries put its work")
+
 include(GNUInstallDirs)
+if(OMPIUP_STATIC_LIBRARIES)
+  list(PREPEND CMAKE_PREFIX_PATH ${OMPIUP_STATIC_LIBRARIES})
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  set(CURL_NO_CURL_CMAKE ON)
+  set(Boost_USE_STATIC_LIBS ON)
+endif()
 find_package(Boost REQUIRED COMPONENTS filesystem)
 find_package(CLI11 REQUIRED)
 find_package(CURL 7.66 REQUIRED)
@@ -36,9 +44,17 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 target_link_libraries(ompiup_options INTERFACE
   Boost::filesystem CURL::libcurl LibArchive::LibArchive OpenSSL::Crypto PkgConfig::PACKAGED Threads::Threads
-  fmt::fmt nlohmann_json::nlohmann_json)
+  nlohmann_json::nlohmann_json)
+if(OMPIUP_STATIC_LIBRARIES)
+  find_package(OpenSSL REQUIRED COMPONENTS SSL)
+  target_compile_options(ompiup_options INTERFACE -ffunction-sections -fdata-sections)
+  target_link_libraries(ompiup_options INTERFACE fmt::fmt-header-only OpenSSL::SSL z bz2 lzma zstd)
+else()
+  target_link_libraries(ompiup_options INTERFACE fmt::fmt)
+endif()
 
 add_subdirectory(src)
+include(cmake/Package.cmake)
 
 if(OMPIUP_TESTS)
   enable_testing()

@@ -4,7 +4,9 @@ debug: true
 fabric: tcp
 keep: 0
 features: {cuda: no, rocm: no}
-modules: {format: none}
+modules:
+  format: none
+  env: {OMPI_ALLOW_RUN_AS_ROOT: 1, OMPI_ALLOW_RUN_AS_ROOT_CONFIRM: 1}  # a container's user is mostly root
 mca:
   rmaps_base_oversubscribe: 1     # more ranks than cores
   mpi_yield_when_idle: 1          # so that they take turns

@@ -63,8 +63,9 @@ renamed_prefixes:
 # Components in selection lists such as `btl = self,sm`.
 renamed_components:
   - {releases: ">=3 <5", from: btl/sm, to: btl/vader} # there `sm` is a stub that aborts the job
-  - {releases: "<1.7 || >=5", from: btl/vader, to: btl/sm}
-  - {releases: ">=5", from: plm/rsh, to: plm/ssh}
+  - {releases: "<1.7", from: btl/vader, to: btl/sm}
+  - {releases: ">=5", from: btl/vader, to: btl/sm, old_name_works: true}
+  - {releases: ">=5", from: plm/rsh, to: plm/ssh, old_name_works: true}
   - {releases: "<5", from: plm/ssh, to: plm/rsh}
   - {releases: ">=5", from: ras/tm, to: ras/pbs}
   - {releases: ">=6", from: coll/cuda, to: coll/accelerator}

@@ -8,7 +8,8 @@ foreach(folder base os config slurm inspect site plan source build cache verify 
 endforeach()
 
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ${PROJECT_SOURCE_DIR}/recipes/* ${PROJECT_SOURCE_DIR}/profiles/* ${PROJECT_SOURCE_DIR}/templates/*)
+  ${PROJECT_SOURCE_DIR}/recipes/* ${PROJECT_SOURCE_DIR}/profiles/* ${PROJECT_SOURCE_DIR}/templates/*
+  ${PROJECT_SOURCE_DIR}/share/*)
 list(JOIN assets "," asset_names)
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_command(
@@ -28,4 +29,11 @@ target_compile_definitions(ompiup_cli PRIVATE OMPIUP_VERSION="${PROJECT_VERSION}
 add_executable(ompiup main.cpp)
 target_link_libraries(ompiup PRIVATE ompiup_cli)
 set_target_properties(ompiup PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS ompiup)
+if(OMPIUP_STATIC_LIBRARIES)
+  target_sources(ompiup PRIVATE static_runtime.cpp)
+  target_link_options(ompiup PRIVATE -static LINKER:--wrap=getaddrinfo,--gc-sections)
+else()
+  # Never linked here. It is listed so that the linters see it.
+  add_library(ompiup_static_runtime OBJECT EXCLUDE_FROM_ALL static_runtime.cpp)
+  target_link_libraries(ompiup_static_runtime PRIVATE ompiup_options)
+endif()

@@ -13,23 +13,38 @@ add_custom_target(toy DEPENDS toy-configure)
 add_executable(limited-fs tools/limited_fs.cpp)
 target_link_libraries(limited-fs PRIVATE ompiup_options)
 
+# The test folders are small, so several are joined into one unit: file-local names must be unique across them.
 add_executable(ompiup_tests main.cpp)
-target_link_libraries(ompiup_tests PRIVATE Catch2::Catch2)
+set_target_properties(ompiup_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP main)
+foreach(group support base,os,config,cli,fuzz inspect,site,plan,source,build,cache slurm,verify,modules,store
+              diagnose,deploy,real)
+  string(REPLACE "," ";" folders ${group})
+  list(GET folders 0 name)
+  list(TRANSFORM folders APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
+  target_sources(ompiup_tests PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endforeach()
+target_include_directories(ompiup_tests PRIVATE .)
+target_link_libraries(ompiup_tests PRIVATE ompiup_deploy PkgConfig::HTTPLIB
+  $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+target_compile_definitions(ompiup_tests PRIVATE CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR}
+  SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}")
 add_dependencies(ompiup_tests ompiup toy limited-fs)
 
-foreach(folder support unit diagnose e2e cluster safety real)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
-    add_library(tests_${folder} OBJECT ${sources})
-    target_include_directories(tests_${folder} PRIVATE .)
-    target_link_libraries(tests_${folder} PUBLIC ompiup_deploy Catch2::Catch2 PkgConfig::HTTPLIB)
-    target_link_libraries(ompiup_tests PRIVATE tests_${folder})
-  endif()
-endforeach()
-target_compile_definitions(tests_support PRIVATE
-  SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}")
+if(OMPIUP_FUZZER)
+  add_executable(fuzzer tools/fuzzer.cpp fuzz/targets.cpp)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzzer OBJECT EXCLUDE_FROM_ALL tools/fuzzer.cpp) # for the linters
+endif()
+target_include_directories(fuzzer PRIVATE .)
+target_link_libraries(fuzzer PRIVATE ompiup_deploy)
 
-catch_discover_tests(ompiup_tests TEST_SPEC "~[crash]~[real]~[slow]~[cluster]" PROPERTIES TIMEOUT 300)
+catch_discover_tests(ompiup_tests TEST_SPEC "~[crash]~[real]~[slow]~[cluster]~[native]" PROPERTIES TIMEOUT 600)
+# These cap or measure memory, or trace the program, which the sanitizers do not allow.
+catch_discover_tests(ompiup_tests TEST_SPEC "[native]" PROPERTIES LABELS native TIMEOUT 300)
 catch_discover_tests(ompiup_tests TEST_SPEC "[cluster]" PROPERTIES LABELS cluster TIMEOUT 900)
 catch_discover_tests(ompiup_tests TEST_SPEC "[crash]" PROPERTIES LABELS crash TIMEOUT 1200)
 

@@ -6,15 +6,15 @@ namespace ompiup {
 
 fs::path normal_path(const fs::path& path, const fs::path& base) {
   const auto absolute = path.is_absolute() ? path : (base.empty() ? fs::current_path() : base) / path;
-  fs::path result = "/";
+  Strings parts;
   for (const auto& part : split(absolute.string(), "/")) {
-    if (part == "..") {
-      result = result.has_parent_path() ? result.parent_path() : result;
-    } else if (part != ".") {
-      result /= part;
+    if (part == ".." && !parts.empty()) {
+      parts.pop_back();
+    } else if (part != "." && part != "..") {
+      parts.push_back(part);
     }
   }
-  return result;
+  return "/" + join(parts, "/");
 }
 
 bool is_within(const fs::path& path, const fs::path& directory) {
@@ -26,6 +26,9 @@ std::optional<std::string> unsafe_path_character(const fs::path& path) {
   const auto& text = path.string();
   if (has_control_character(text)) {
     return "a control character";
+  }
+  if (!is_utf8(text)) {
+    return "a byte that is not UTF-8";
   }
   const auto at = text.find_first_of(" !\"#$%&'()*,:;<=>?[\\]^`{|}");
   if (at == std::string::npos) {

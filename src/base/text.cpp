@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include "base/pattern.hpp"
+
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
@@ -7,6 +9,7 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <fnmatch.h>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 namespace ompiup {
@@ -66,6 +69,20 @@ bool has_control_character(std::string_view text) {
   return std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 || c == 0x7f; });
 }
 
+bool is_utf8(const std::string& text) {
+  // JSON's own judgement, since it is in a record that other bytes would be lost.
+  try {
+    return !nlohmann::json(text).dump().empty();
+  } catch (const nlohmann::json::type_error&) {
+    return false;
+  }
+}
+
+bool is_variable_name(std::string_view text) {
+  static const Pattern k_name(R"([A-Za-z_]\w*)");
+  return k_name.matches(text);
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   std::int64_t value = 0;
   const auto* end = text.data() + text.size();
@@ -86,6 +103,9 @@ std::optional<std::string> nearest(std::string_view word, const Strings& candida
   auto best_distance = std::clamp<std::size_t>(word.size() / 3, 1, 3) + 1;
   const auto lowered = to_lower(word);
   for (const auto& candidate : candidates) {
+    if (word.size() >= candidate.size() + best_distance) {
+      continue;
+    }
     if (const auto distance = edit_distance(lowered, to_lower(candidate)); distance < best_distance) {
       best = candidate;
       best_distance = distance;
@@ -95,7 +115,10 @@ std::optional<std::string> nearest(std::string_view word, const Strings& candida
 }
 
 std::string suggest(std::string_view word, const Strings& candidates, const std::string& otherwise) {
-  const auto near = nearest(word, candidates);
+  Strings longer;
+  std::ranges::copy_if(candidates, std::back_inserter(longer),
+                       [&](const auto& each) { return each.starts_with(word); });
+  const auto near = word.size() >= 3 && longer.size() == 1 ? longer.front() : nearest(word, candidates);
   return near ? fmt::format("did you mean `{}`?", *near) : otherwise;
 }
 

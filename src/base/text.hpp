@@ -24,6 +24,8 @@ std::string first_line(std::string_view text);
 
 inline bool has_text(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 bool has_control_character(std::string_view text);
+bool is_utf8(const std::string& text);
+bool is_variable_name(std::string_view text);
 
 // The whole of `text` as a decimal number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
@@ -34,7 +36,7 @@ bool matches_any_glob(const std::string& text, const Strings& patterns);
 
 // The candidate that `word` is most likely a typo of, if any is near.
 std::optional<std::string> nearest(std::string_view word, const Strings& candidates);
-// "did you mean `x`?" for a near miss, else `otherwise`.
+// "did you mean `x`?" for a near miss, or for the one candidate that starts with `word`; else `otherwise`.
 std::string suggest(std::string_view word, const Strings& candidates, const std::string& otherwise);
 
 std::string counted(std::size_t count, std::string_view noun); // "1 file", "2 files"
@@ -65,6 +67,12 @@ template <typename Item> std::vector<const Item*> addresses_of(const std::vector
 template <typename Items> auto find_named(Items& items, std::string_view name) -> decltype(&*items.begin()) {
   const auto found = std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.name == name; });
   return found == items.end() ? nullptr : &*found;
+}
+
+template <typename Map> Strings keys_of(const Map& map) {
+  Strings keys;
+  std::ranges::transform(map, std::back_inserter(keys), [](const auto& entry) { return entry.first; });
+  return keys;
 }
 
 template <typename Items> Strings names_of(const Items& items) {

@@ -64,6 +64,7 @@ int list_available(const Invocation& call) {
 
 Action define_available(CLI::App& verb) {
   verb.description("List the releases and nightly branches, and which are installed");
+  verb.footer("Example:\n  ompiup available --json");
   return list_available;
 }
 

@@ -81,6 +81,11 @@ void Console::print(const std::string& text) const {
 
 void Console::say(const std::string& text) const { print(m_options.quiet ? "" : text); }
 
+void Console::print_document(const std::string& text) const {
+  print(text);
+  print_json({{"text", text}});
+}
+
 void Console::print_table(const std::vector<Strings>& rows, const std::string& indent) const {
   print(join(aligned(rows, indent), ""));
 }

@@ -27,6 +27,8 @@ public:
   void print(const std::string& text) const;
   // A line that says what was done; -q drops it.
   void say(const std::string& text) const;
+  // The whole answer of a verb. With --json it is the object's "text".
+  void print_document(const std::string& text) const;
   void print_table(const std::vector<Strings>& rows, const std::string& indent = "") const;
   void print_findings(const Findings& findings) const;
   // Adds "format", and the findings that were reported along the way unless it has its own.

@@ -73,7 +73,8 @@ Action define_detect(CLI::App& verb) {
   verb.description("Show what this site has, with evidence");
   verb.footer("Examples:\n  ompiup detect --partition batch\n  ompiup detect --sysroot /srv/images/compute");
   auto partition = std::make_shared<std::string>();
-  auto* on_node = verb.add_option("--partition", *partition, "look at a compute node, and compare")->type_name("NAME");
+  auto* on_node =
+      verb.add_option("--partition", *partition, "look at a compute node, and compare")->type_name("PARTITION");
   auto sysroot = std::make_shared<std::string>();
   verb.add_option("--sysroot", *sysroot, "look at this image of the compute nodes instead")
       ->type_name("DIR")

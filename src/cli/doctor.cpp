@@ -22,12 +22,13 @@ Action define_doctor(CLI::App& verb) {
     bool has_errors = false;
     for (const auto& name : arguments->all ? deploy::published_names(call.context) : Strings{arguments->target}) {
       const auto diagnosis = deploy::diagnose_install(call.context, name, arguments->sysroot);
-      const auto heading = fmt::format("Open MPI {} in {}", diagnosis.tree.version.text(), diagnosis.tree.path);
+      const auto heading =
+          fmt::format("Open MPI {} in {}", diagnosis.subject.tree.version.text(), diagnosis.subject.tree.path);
       diagnosis.findings.empty() ? call.console.say(heading + ": no problem found") : call.console.print(heading);
       call.console.print_findings(diagnosis.findings);
       for (const auto& finding : diagnosis.findings) {
         findings.push_back(finding);
-        findings.back()["prefix"] = diagnosis.tree.path;
+        findings.back()["prefix"] = diagnosis.subject.tree.path;
       }
       has_errors = has_errors || has_error(diagnosis.findings);
     }

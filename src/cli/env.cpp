@@ -1,6 +1,6 @@
 #include "cli/verbs.hpp"
 #include "deploy/installs.hpp"
-#include "modules/usage.hpp"
+#include "modules/shell_script.hpp"
 
 namespace ompiup::cli {
 
@@ -9,9 +9,12 @@ Action define_env(CLI::App& verb) {
   static const std::map<std::string, Shell> k_shells{{"bash", Shell::sh},   {"zsh", Shell::sh},  {"sh", Shell::sh},
                                                      {"fish", Shell::fish}, {"csh", Shell::csh}, {"tcsh", Shell::csh}};
   verb.description("Print the commands that put an install in use in a shell");
-  verb.footer("Examples:\n  eval \"$(ompiup env 5.0.7)\"\n  ompiup env 5.0.7 --shell fish | source");
+  verb.footer("Examples:\n  eval \"$(ompiup env 5.0.7)\"\n  ompiup env 5.0.7 --shell fish | source\n"
+              "  ompiup env 5.0.7 --shell github >>\"$GITHUB_ENV\"");
   auto shell = std::make_shared<std::string>("bash");
-  verb.add_option("--shell", *shell, "by default bash")->check(CLI::IsMember(k_shells))->type_name("");
+  auto forms = keys_of(k_shells);
+  forms.emplace_back("github");
+  restrict_to(verb.add_option("--shell", *shell, "by default bash"), forms);
   return [shell, name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
     const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
     const auto usage = deploy::usage_of(call.context, generation);
@@ -23,7 +26,8 @@ Action define_env(CLI::App& verb) {
       }
     }
     call.console.print_json(json);
-    call.console.print(modules::shell_script(usage, k_shells.at(*shell)));
+    call.console.print(*shell == "github" ? modules::github_environment(usage, call.context.environment)
+                                          : modules::shell_script(usage, k_shells.at(*shell)));
     return 0;
   };
 }

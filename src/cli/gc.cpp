@@ -1,11 +1,12 @@
 #include "cli/verbs.hpp"
-#include "deploy/lifecycle.hpp"
+#include "deploy/garbage.hpp"
 
 namespace ompiup::cli {
 
 Action define_gc(CLI::App& verb) {
   verb.description("Delete old generations, unused downloads and what killed runs left");
-  verb.footer("The profile's `keep` says how many generations stay beside each live one.");
+  verb.footer(
+      "The profile's `keep` says how many generations stay beside each live one.\n\nExample:\n  ompiup gc --dry-run");
   auto dry_run = std::make_shared<bool>(false);
   verb.add_flag("--dry-run", *dry_run, "only list what would go");
   return [dry_run](const Invocation& call) {

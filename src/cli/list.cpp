@@ -38,6 +38,7 @@ int list_installs(const Invocation& call) {
 
 Action define_list(CLI::App& verb) {
   verb.description("List what is installed");
+  verb.footer("Example:\n  ompiup list --root /opt/openmpi");
   return list_installs;
 }
 

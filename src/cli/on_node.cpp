@@ -7,7 +7,6 @@
 namespace ompiup::cli {
 
 Action define_build_job(CLI::App& verb) {
-  verb.group("");
   return [directory = add_name(verb, "DIRECTORY", "")](const Invocation& call) {
     const deploy::BuildJob job(normal_path(*directory));
     call.console.options().on_phase = [&](const std::string& phase) { job.note_phase(phase); };
@@ -16,7 +15,6 @@ Action define_build_job(CLI::App& verb) {
 }
 
 Action define_probe_node(CLI::App& verb) {
-  verb.group("");
   return [question = add_name(verb, "QUESTION", "")](const Invocation& call) {
     call.console.print_json(site::answer_probe(Json::parse(*question), call.context.recipes, call.context.environment));
     return 0;

@@ -33,7 +33,7 @@ void print_plan(const Console& console, const deploy::Proposal& proposal, const 
   if (!plan.modules.load.empty()) {
     rows.push_back({"loads", join(plan.modules.load, ", ")});
   }
-  if (plan.modules.lua || plan.modules.tcl) {
+  if (plan.modules.exist()) {
     rows.push_back({"module", fmt::format("{} in {}", plan.modules.name, plan.modules.directory)});
   }
   for (const auto& variable : plan.modules.variables) {
@@ -61,12 +61,12 @@ void print_plan(const Console& console, const deploy::Proposal& proposal, const 
 std::string environment_changes(const os::Environment& current, const os::Environment& clean) {
   std::string script;
   for (const auto& [name, value] : current.variables()) {
-    script += clean.variables().contains(name) || !Pattern(R"([A-Za-z_]\w*)").matches(name)
-                  ? ""
-                  : fmt::format("unset {}\n", name);
+    script += clean.variables().contains(name) || !is_variable_name(name) ? "" : fmt::format("unset {}\n", name);
   }
   for (const auto& [name, value] : clean.variables()) {
-    script += current.get(name) == value ? "" : fmt::format("export {}={}\n", name, quote_sh(value));
+    script += current.get(name) == value || !is_variable_name(name)
+                  ? ""
+                  : fmt::format("export {}={}\n", name, quote_sh(value));
   }
   return script;
 }
@@ -98,6 +98,7 @@ Action define_plan(CLI::App& verb) {
     config::BuildFlags flags;
     std::string sysroot;
     bool script = false;
+    bool cache_key = false;
   };
   auto arguments = std::make_shared<Arguments>();
   verb.description("Show every decision of an install with its reason, and change nothing");
@@ -107,7 +108,9 @@ Action define_plan(CLI::App& verb) {
       ->type_name("");
   add_build_flags(verb, arguments->flags);
   verb.add_option("--sysroot", arguments->sysroot, "plan for this image of the compute nodes")->type_name("DIR");
-  verb.add_flag("--script", arguments->script, "print the configure and make commands");
+  auto* script = verb.add_flag("--script", arguments->script, "print the configure and make commands");
+  verb.add_flag("--cache-key", arguments->cache_key, "print only the digest of all that shapes the binaries")
+      ->excludes(script);
   return [arguments](const Invocation& call) {
     const auto& context = call.context;
     deploy::Request request{.spec = config::Spec::parse(arguments->spec),
@@ -120,6 +123,9 @@ Action define_plan(CLI::App& verb) {
     if (arguments->script) {
       json["script"] = build_script(context, proposal);
       call.console.print(json["script"]);
+      context.report(proposal.plan.findings);
+    } else if (arguments->cache_key) {
+      call.console.print(proposal.plan.cache_key);
       context.report(proposal.plan.findings);
     } else {
       print_plan(call.console, proposal, context.recipes, source.resolved());

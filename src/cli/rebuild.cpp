@@ -1,6 +1,6 @@
+#include "deploy/rebuild.hpp"
 #include "cli/results.hpp"
 #include "deploy/installs.hpp"
-#include "deploy/sync.hpp"
 
 namespace ompiup::cli {
 

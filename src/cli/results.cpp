@@ -21,11 +21,10 @@ Json result_json(const InstallResult& result) {
 
 void add_install_flags(CLI::App& verb, deploy::InstallOptions& options) {
   verb.add_flag("--replace", options.replace, "accept losing a feature or changing compiler");
-  verb.add_option_function<std::string>(
-          "--on", [&options](const std::string& place) { options.on_slurm = place == "slurm"; },
-          "where to compile: here, or in one Slurm job for each install")
-      ->check(CLI::IsMember({"local", "slurm"}))
-      ->type_name("");
+  restrict_to(verb.add_option_function<std::string>(
+                  "--on", [&options](const std::string& place) { options.on_slurm = place == "slurm"; },
+                  "where to compile: here, or in one Slurm job for each install"),
+              {"local", "slurm"});
   verb.add_flag_callback(
       "--no-publish", [&options] { options.publish = false; }, "build and check, but leave the live tree");
 }
@@ -63,7 +62,7 @@ void report_result(Console& console, const InstallResult& result) {
     return;
   }
   const auto& plan = result.plan;
-  const bool has_module = plan.modules.lua || plan.modules.tcl;
+  const bool has_module = plan.modules.exist();
   const auto title = has_module ? plan.modules.name : plan.name;
   if (!result.live) {
     console.say(

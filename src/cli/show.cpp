@@ -34,18 +34,17 @@ void print_generation(const Console& console, const store::Generation& shown, st
   for (const auto& feature : plan.features) {
     append(features, feature.on ? Strings{trim(feature.name + " " + feature.version)} : Strings{});
   }
-  std::vector<Strings> rows{{"tree", fmt::format("{} ({})", shown.path, format_bytes(size))},
-                            {"made", fmt::format("{} by {}", record.created, record.created_by)},
-                            {"spec", plan.resolved_spec},
-                            {"source", record.source_origin},
-                            {"sha256", record.source_sha256},
-                            {"commit", record.source_commit},
-                            {"compiler", plan.cc.command.empty() ? "" : plan.cc.describe()},
-                            {"features", join(features, ", ")},
-                            {"module", plan.modules.lua || plan.modules.tcl
-                                           ? fmt::format("{} in {}", plan.modules.name, plan.modules.directory)
-                                           : ""},
-                            {"logs", record.checks.empty() ? "" : (shown.path / inspect::k_logs).string()}};
+  std::vector<Strings> rows{
+      {"tree", fmt::format("{} ({})", shown.path, format_bytes(size))},
+      {"made", fmt::format("{} by {}", record.created, record.created_by)},
+      {"spec", plan.resolved_spec},
+      {"source", record.source_origin},
+      {"sha256", record.source_sha256},
+      {"commit", record.source_commit},
+      {"compiler", plan.cc.command.empty() ? "" : plan.cc.describe()},
+      {"features", join(features, ", ")},
+      {"module", plan.modules.exist() ? fmt::format("{} in {}", plan.modules.name, plan.modules.directory) : ""},
+      {"logs", record.checks.empty() ? "" : (shown.path / inspect::k_logs).string()}};
   std::erase_if(rows, [](const Strings& row) { return row.back().empty(); });
   const auto add = [&](const char* title, const auto& items, const auto& describe) {
     for (const auto& item : items) {

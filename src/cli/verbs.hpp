@@ -48,11 +48,28 @@ Action define_show(CLI::App& verb);
 Action define_sync(CLI::App& verb);
 Action define_verify(CLI::App& verb);
 
+// These are about ompiup itself, and work whatever the profile holds.
+using PlainAction = std::function<void(const CLI::App& program, const Console& console, const Strings& trailing)>;
+
+PlainAction define_complete(CLI::App& verb);
+PlainAction define_completion(CLI::App& verb);
+PlainAction define_help(CLI::App& verb);
+PlainAction define_man(CLI::App& verb);
+PlainAction define_schema(CLI::App& verb);
+
 // Shared among verbs.
 void add_build_flags(CLI::App& verb, config::BuildFlags& flags);
 // An option that may be given many times, with one value each time.
 CLI::Option* add_repeatable(CLI::App& verb, const std::string& name, Strings& values, const std::string& value_name,
                             const std::string& help);
+// Has the option take only these words.
+CLI::Option* restrict_to(CLI::Option* option, const Strings& choices);
+// What an option's value may be, such as {"URL", "DIR"}. A word in lower case stands for itself.
+Strings value_kinds(const CLI::Option& option);
+// Those that the help lists.
+std::vector<const CLI::App*> public_verbs(const CLI::App& program);
+// Throws, with the nearest, for a word that is no verb.
+[[noreturn]] void reject_verb(const CLI::App& program, const std::string& word);
 // Declares the one NAME of a verb.
 std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, const std::string& help);
 Json generation_json(const store::Generation& generation);

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "deploy/verification.hpp"
 #include "store/record_json.hpp"
 
 namespace ompiup::cli {
@@ -35,11 +35,11 @@ Action define_verify(CLI::App& verb) {
   verb.add_option("--nodes", options.nodes, "also check across this many nodes, in this job or in one of its own")
       ->check(CLI::Range(1, 4096).description(""))
       ->type_name("N");
-  auto* partition = verb.add_option("--partition", options.partition, "take the nodes from it")->type_name("NAME");
+  auto* partition = verb.add_option("--partition", options.partition, "take the nodes from it")->type_name("PARTITION");
   verb.add_option("--hostfile", options.hostfile, "take them from this file, and use ssh")
       ->type_name("FILE")
       ->excludes(partition);
-  add_repeatable(verb, "--skip-check", options.skipped, "ID", "leave a check out")->delimiter(',');
+  add_repeatable(verb, "--skip-check", options.skipped, "CHECK", "leave a check out")->delimiter(',');
   return [arguments](const Invocation& call) {
     if (arguments->all != arguments->target.empty()) {
       throw Error(ExitCode::usage, "usage", "say what to verify", "give one NAME, one PREFIX, or --all");

@@ -1,6 +1,9 @@
 #include "config/build_flags.hpp"
 
 #include "base/error.hpp"
+#include "config/feature_request.hpp"
+#include "config/toolchain.hpp"
+#include "config/typed_path.hpp"
 
 namespace ompiup::config {
 namespace {
@@ -12,16 +15,15 @@ std::pair<std::string, std::optional<std::string>> split_assignment(const std::s
   return {text.substr(0, equals), equals == std::string::npos ? std::nullopt : std::optional(text.substr(equals + 1))};
 }
 
-// The shell leaves the tilde of `--with ucx=~/ucx` alone.
-fs::path flag_path(const std::string& text) {
-  return text.starts_with("~/") ? normal_path(os::Environment::current().home() / text.substr(2)) : normal_path(text);
+fs::path path_in(const OptionRequest& given, const std::string& text) {
+  return given.directory.empty() ? flag_path(text) : typed_path(text, given.directory);
 }
 
-FeatureRequest feature_request(const FeatureRecipe& feature, const std::string& word, const std::string& origin,
+FeatureRequest feature_request(const FeatureRecipe& feature, const std::string& word, const OptionRequest& given,
                                const Recipes& recipes) {
-  auto request =
-      parse_feature_word(feature, word, recipes).value_or(FeatureRequest{.mode = Mode::on, .prefix = flag_path(word)});
-  request.origin = origin;
+  const auto named = parse_feature_word(feature, word, recipes);
+  auto request = named ? *named : FeatureRequest{.mode = Mode::on, .prefix = path_in(given, word)};
+  request.origin = given.origin;
   return request;
 }
 
@@ -50,13 +52,14 @@ bool absorb_option(Profile& profile, const OptionRequest& given, const Recipes& 
   }
   for (const auto& feature : recipes.features) {
     if (feature.find && option->name == feature.options.front() + "-libdir" && option->value) {
-      profile.features[feature.name].libdir = flag_path(*option->value);
+      profile.features[feature.name].libdir = path_in(given, *option->value);
       return true;
     }
     // Other values, such as that of --enable-mpi-fortran=usempi, are configure's business.
     if (contains(feature.options, option->name) && (feature.find || word == "yes" || word == "no")) {
-      auto request = feature_request(feature, word.empty() ? "yes" : word,
-                                     fmt::format("{} ({})", given.argument, given.origin), recipes);
+      auto request = feature_request(
+          feature, word.empty() ? "yes" : word,
+          {.origin = fmt::format("{} ({})", given.argument, given.origin), .directory = given.directory}, recipes);
       request.libdir = profile.request_for(feature.name).libdir;
       request.from_option = true;
       profile.features[feature.name] = request;
@@ -78,7 +81,8 @@ void apply_feature_flags(Profile& profile, const BuildFlags& flags, const Recipe
   for (const auto& text : flags.with) {
     const auto [name, value] = split_assignment(text);
     const auto& feature = recipes.feature(to_lower(name));
-    profile.features[feature.name] = feature_request(feature, value.value_or("yes"), "--with " + text, recipes);
+    profile.features[feature.name] =
+        feature_request(feature, value.value_or("yes"), {.origin = "--with " + text}, recipes);
     if (contains(flags.without, name)) {
       throw Error(ExitCode::usage, "bad-flag", fmt::format("both --with and --without name `{}`", name),
                   "keep one of them");
@@ -120,7 +124,7 @@ void apply_flags(Profile& profile, const BuildFlags& flags, const Recipes& recip
 
 BuildFlags with_absolute_paths(BuildFlags flags) {
   for (auto* path : {&flags.prefix, &flags.like}) {
-    *path = path->empty() ? "" : normal_path(*path).string();
+    *path = path->empty() ? "" : flag_path(*path).string();
   }
   for (auto* compiler : {&flags.cc, &flags.cxx, &flags.fc}) {
     const bool is_relative = !compiler->starts_with('/') && has_text(compiler->substr(0, compiler->find(' ')), "/");

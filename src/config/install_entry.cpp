@@ -1,6 +1,7 @@
 #include "config/install_entry.hpp"
 
 #include "base/error.hpp"
+#include "config/toolchain.hpp"
 
 namespace ompiup::config {
 namespace {
@@ -32,7 +33,10 @@ struct EntryKeys {
   }
 };
 
-EntryKeys read_entry(const Node& node, Profile profile, const Recipes& recipes) {
+constexpr std::size_t k_max_installs = 5000;
+
+// `profile` is one to try the entry's keys on.
+EntryKeys read_entry(const Node& node, Profile& profile, const Recipes& recipes) {
   EntryKeys keys;
   if (node.is_map()) {
     apply_settings(profile, node, recipes, std::nullopt, keys.fields());
@@ -66,11 +70,17 @@ void InstallEntry::apply_to(Profile& profile, const Recipes& recipes, const std:
 
 std::vector<InstallEntry> install_entries(const Profile& profile, const Recipes& recipes) {
   std::vector<InstallEntry> entries;
+  auto trial = profile;
   for (const auto& node : profile.installs ? profile.installs->items() : std::vector<Node>{}) {
-    const auto keys = read_entry(node, profile, recipes);
+    const auto keys = read_entry(node, trial, recipes);
+    const auto toolchains = std::max<std::size_t>(1, keys.toolchains.size());
+    const auto debug_modes = std::max<std::size_t>(1, keys.debug.size());
+    if (entries.size() + keys.specs.size() * toolchains * debug_modes > k_max_installs) {
+      node.fail(fmt::format("`installs` multiplies out to more than {}", k_max_installs), "split the profile");
+    }
     for (const auto& spec : keys.specs) {
-      for (std::size_t t = 0; t < std::max<std::size_t>(1, keys.toolchains.size()); ++t) {
-        for (std::size_t d = 0; d < std::max<std::size_t>(1, keys.debug.size()); ++d) {
+      for (std::size_t t = 0; t < toolchains; ++t) {
+        for (std::size_t d = 0; d < debug_modes; ++d) {
           auto& entry = entries.emplace_back(InstallEntry{.node = node, .spec_node = spec, .flags = keys.flags});
           entry.flags.toolchain = keys.toolchains.empty() ? "" : keys.toolchains[t].text();
           entry.debug = keys.debug.empty() ? std::nullopt : std::optional<bool>(keys.debug[d]);

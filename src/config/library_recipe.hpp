@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/release_recipe.hpp"
-#include "config/runtime_recipe.hpp"
+#include "config/tree_recipe.hpp"
 
 namespace ompiup::config {
 

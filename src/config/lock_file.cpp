@@ -18,9 +18,17 @@ LockFile LockFile::read(const fs::path& file) {
       auto& pin = lock.m_pins[spec];
       Strings users;
       node.read({{"resolved", pin.resolved}, {"version", pin.version}, {"sha256", pin.sha256}, {"profiles", users}});
-      if (pin.resolved.empty() || pin.version.text().empty() ||
-          !Pattern(pin.resolved.starts_with("git:") ? "" : "[0-9a-f]{64}").matches(pin.sha256)) {
+      static const Pattern k_sha256("[0-9a-f]{64}");
+      if (pin.version.text().empty() ||
+          !(pin.resolved.starts_with("git:") ? pin.sha256.empty() : k_sha256.matches(pin.sha256))) {
         node.fail(fmt::format("the pin of `{}` is not whole", spec),
+                  "delete its lines, and `ompiup sync` pins it anew");
+      }
+      // Whoever can write beside the profile can write this file, so it chooses only among the profile's own sources.
+      static const Pattern k_fixed(R"(\d{1,4}(?:\.\d{1,4}){1,2}(?:(?:a|b|rc)\d{1,4})?|nightly:[\w.-]+|git:[0-9a-f]+)");
+      static const Pattern k_names_its_source(R"(^\w+(?:://|=build\b))");
+      if (!k_names_its_source.found_in(spec) && !k_fixed.matches(pin.resolved)) {
+        node.fail(fmt::format("the pin of `{}` is no release, snapshot or commit", spec),
                   "delete its lines, and `ompiup sync` pins it anew");
       }
       lock.m_users[spec] = {users.begin(), users.end()};

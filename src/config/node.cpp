@@ -2,7 +2,8 @@
 
 #include "base/error.hpp"
 #include "base/quote.hpp"
-#include "os/environment.hpp"
+#include "config/typed_path.hpp"
+#include "config/yaml_file.hpp"
 
 #include <climits>
 #include <yaml-cpp/yaml.h>
@@ -12,82 +13,20 @@ namespace ompiup::config {
 struct Node::Document {
   std::string label;
   fs::path directory;
-  mutable std::size_t values_read = 0;
 };
-
-namespace {
-
-constexpr std::size_t k_max_values = 1'000'000; // aliases can make a small file endless
-
-[[noreturn]] void fail_at(const std::string& origin, const std::string& problem, const std::string& hint) {
-  throw Error(ExitCode::usage, "bad-profile", fmt::format("{}: {}", origin, problem), hint);
-}
-
-// yaml-cpp reads these in surprising ways, or complains about another line.
-void refuse_false_spaces(const std::string& text, const std::string& label) {
-  static const Pattern k_tab_indent(R"(^ *\t[ \t]*[^\s#])");
-  static const Pattern k_no_break_space(R"(^[^#"']*\xc2\xa0)");
-  if (!has_text(text, "\t") && !has_text(text, "\xc2\xa0")) {
-    return;
-  }
-  int number = 1;
-  for (std::size_t start = 0; start < text.size(); ++number) {
-    const auto stop = std::min(text.find('\n', start), text.size());
-    const auto line = std::string_view(text).substr(start, stop - start);
-    if (k_tab_indent.found_in(line)) {
-      fail_at(fmt::format("{}:{}", label, number), "this line is indented with a tab", "YAML is indented with spaces");
-    }
-    if (k_no_break_space.found_in(line)) {
-      fail_at(fmt::format("{}:{}", label, number),
-              "this line holds a no-break space, as text copied from a web page may", "retype its spaces");
-    }
-    start = stop + 1;
-  }
-}
-
-std::string expand_variables(const Node& node, const std::string& text) {
-  static const Pattern k_variable(R"((?s)([^$]*)\$(?:\{(\w+)\}|([A-Za-z_]\w*))(.*))");
-  const auto parts = k_variable.parse(text);
-  if (!parts) {
-    return text;
-  }
-  const auto name = (*parts)[1] + (*parts)[2];
-  const auto value = os::Environment::current().get(name);
-  if (value.empty()) {
-    node.fail(fmt::format("`{}` uses ${}, which is not set", node.key(), name), "set it, or write the path out");
-  }
-  return parts->front() + value + expand_variables(node, parts->back());
-}
-
-} // namespace
 
 Node::Node(std::shared_ptr<const Document> document, const YAML::Node& value, std::string key, int line)
     : m_document(std::move(document)), m_value(std::make_shared<const YAML::Node>(value)), m_key(std::move(key)),
-      m_line(line) {
-  if (++m_document->values_read > k_max_values || std::ranges::count(m_key, '.') > 32) {
-    fail("aliases expand to too many values", "remove the alias that refers to itself or multiplies");
-  }
-}
+      m_line(line) {}
 
 Node Node::parse(const std::string& text, const std::string& label, const fs::path& directory) {
-  // YAML lets a lone carriage return end a line, but yaml-cpp does not.
-  const auto source = has_text(text, "\n") ? text : replace_all(text, "\r", "\n");
-  refuse_false_spaces(source, label);
-  try {
-    auto documents = YAML::LoadAll(source);
-    std::vector<YAML::Node> filled;
-    std::ranges::copy_if(documents, std::back_inserter(filled), [](const YAML::Node& node) { return !node.IsNull(); });
-    if (filled.size() > 1) {
-      fail_at(fmt::format("{}:{}", label, filled[1].Mark().line + 1), "a second YAML document starts here",
-              "remove the `---` above this line");
-    }
-    return {std::make_shared<const Document>(Document{.label = label, .directory = directory}),
-            filled.empty() ? YAML::Node() : filled.front(), "", 1};
-  } catch (const YAML::Exception& error) {
-    fail_at(fmt::format("{}:{}", label, error.mark.line + 1), "this is not valid YAML: " + error.msg,
-            "check the indentation, and quote any value that holds `: ` or starts with a symbol");
-  }
+  return {std::make_shared<const Document>(Document{.label = label, .directory = directory}), load_yaml(text, label),
+          "", 1};
 }
+
+bool Node::is_empty() const { return m_value->IsScalar() ? m_value->Scalar().empty() : m_value->size() == 0; }
+
+bool Node::is_quoted() const { return m_value->Tag() == "!"; }
 
 bool Node::is_null() const { return m_value->IsNull(); }
 
@@ -98,13 +37,26 @@ std::string Node::text() const {
     fail(fmt::format("`{}` must be a single value", m_key), "put the value in quotes if it holds `: `, `{` or `[`");
   }
   const auto& text = m_value->Scalar();
-  if (text.starts_with("“") || text.starts_with("‘") || text.starts_with("„")) {
+  if (!is_utf8(text)) {
+    fail(fmt::format("`{}` holds a character that is not UTF-8", m_key), "save the file as UTF-8");
+  }
+  const auto starts = [&](std::string_view mark) { return !is_quoted() && text.starts_with(mark); };
+  if (starts("–") || starts("—")) {
+    fail(fmt::format("`{}` starts with a long dash, as text from a word processor may", m_key), "retype it as `--`");
+  }
+  if (std::ranges::any_of(std::array{"“", "”", "„", "‘", "’", "«"}, starts)) {
     fail(fmt::format("`{}` is in curly quotes", m_key), "retype them as straight quotes");
   }
   if (const auto& tag = m_value->Tag(); tag.size() > 1 && tag.starts_with('!')) {
     fail(fmt::format("YAML reads `{}` as a tag", tag), "put the value in quotes");
   }
   return text;
+}
+
+std::string Node::joined(std::string_view separator) const {
+  Strings parts;
+  from_node(*this, parts);
+  return join(parts, separator);
 }
 
 std::string Node::one_line() const {
@@ -126,7 +78,7 @@ std::string Node::one_line() const {
 
 std::vector<Node> Node::items() const {
   if (!m_value->IsSequence()) {
-    return is_null() ? std::vector<Node>{} : std::vector{*this};
+    return is_empty() ? std::vector<Node>{} : std::vector{*this};
   }
   std::vector<Node> items;
   for (const auto& item : *m_value) {
@@ -138,12 +90,13 @@ std::vector<Node> Node::items() const {
 }
 
 std::vector<Node::Entry> Node::entries() const {
-  if (!is_map() && !is_null()) {
+  if (!is_map() && !is_empty()) {
     fail(fmt::format("{} must hold `key: value` pairs", m_key.empty() ? "the file" : "`" + m_key + "`"),
          "write a colon and a space after each key");
   }
   std::vector<Entry> own;
   std::vector<Entry> merged;
+  std::map<std::string, int> first_lines;
   for (const auto& pair : *m_value) {
     const int line = pair.first.Mark().line + 1;
     const auto name = Node(m_document, pair.first, m_key + " (a key)", line).text();
@@ -152,15 +105,15 @@ std::vector<Node::Entry> Node::entries() const {
       for (const auto& source : value.items()) {
         append(merged, source.entries());
       }
-    } else if (const auto* first = find_named(own, name)) {
-      value.fail(fmt::format("`{}` is given twice; the first is at line {}", value.key(), first->value.m_line),
+    } else if (const auto [first, is_first] = first_lines.emplace(name, line); !is_first) {
+      value.fail(fmt::format("`{}` is given twice; the first is at line {}", value.key(), first->second),
                  "keep one of them");
     } else {
       own.push_back({name, value});
     }
   }
   for (const auto& entry : merged) {
-    if (find_named(own, entry.name) == nullptr) {
+    if (first_lines.emplace(entry.name, 0).second) {
       own.push_back(entry);
     }
   }
@@ -204,21 +157,18 @@ int Node::integer(int least, int most) const {
 }
 
 fs::path Node::path() const {
-  auto written = expand_variables(*this, text());
-  if (written.empty()) {
-    fail(fmt::format("`{}` is an empty path", m_key), "give a path, or remove the key");
-  }
-  if (written == "~" || written.starts_with("~/")) {
-    written.replace(0, 1, os::Environment::current().home().string());
-  }
-  return normal_path(written, m_document->directory);
+  fs::path path;
+  located(*this, [&] { path = typed_path(text(), directory()); });
+  return path;
 }
+
+const fs::path& Node::directory() const { return m_document->directory; }
+
+void Node::fail(const std::string& problem, const std::string& hint) const { fail_at(file(), m_line, problem, hint); }
 
 const std::string& Node::file() const { return m_document->label; }
 
 std::string Node::origin() const { return fmt::format("{}:{}", m_document->label, m_line); }
-
-void Node::fail(const std::string& problem, const std::string& hint) const { fail_at(origin(), problem, hint); }
 
 void located(const Node& node, const std::function<void()>& action) {
   try {
@@ -273,6 +223,8 @@ void from_node(const Node& node, VersionRange& range) {
   range = *parsed;
 }
 
-void from_node(const Node& node, Pattern& pattern) { pattern = Pattern(node.text()); }
+void from_node(const Node& node, Pattern& pattern) {
+  located(node, [&] { pattern = Pattern(node.text()); });
+}
 
 } // namespace ompiup::config

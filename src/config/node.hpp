@@ -41,10 +41,13 @@ public:
   static Node parse(const std::string& text, const std::string& label, const fs::path& directory = {});
 
   bool is_null() const;
+  bool is_empty() const; // null, `""`, `[]` or `{}`
+  bool is_quoted() const;
   bool is_map() const;
   std::string text() const;
-  std::string one_line() const;    // any value, as YAML
-  std::vector<Node> items() const; // a single value counts as a list of one
+  std::string joined(std::string_view separator) const; // the items of a list
+  std::string one_line() const;                         // any value, as YAML
+  std::vector<Node> items() const;                      // a single value counts as a list of one
   std::vector<Entry> entries() const;
   // Keys ignore case. An unknown key is an error, and an empty value is skipped.
   void read(const std::vector<Field>& fields) const;
@@ -56,6 +59,7 @@ public:
 
   const std::string& key() const { return m_key; }
   const std::string& file() const;
+  const fs::path& directory() const;
   std::string origin() const; // "FILE:LINE"
   [[noreturn]] void fail(const std::string& problem, const std::string& hint) const;
 

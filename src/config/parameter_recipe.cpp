@@ -15,7 +15,10 @@ void from_node(const Node& node, ParameterName& name) {
 }
 
 void from_node(const Node& node, Renaming& renaming) {
-  node.read({{"releases", renaming.releases}, {"from", renaming.from}, {"to", renaming.to}});
+  node.read({{"releases", renaming.releases},
+             {"from", renaming.from},
+             {"to", renaming.to},
+             {"old_name_works", renaming.old_name_works}});
 }
 
 void from_node(const Node& node, ParameterRecipe& recipe) {

@@ -24,6 +24,7 @@ struct Renaming {
   VersionRange releases;
   std::string from;
   std::string to;
+  bool old_name_works = false;
 };
 
 struct ParameterRecipe {

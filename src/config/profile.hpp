@@ -29,6 +29,7 @@ struct ParameterRequest {
 struct OptionRequest {
   std::string argument;
   std::string origin;
+  fs::path directory; // of the profile that holds it; empty for a flag
 };
 
 struct CompilerSettings {
@@ -122,16 +123,6 @@ void apply_layer(Profile& profile, const Node& layer, const Recipes& recipes, co
 // The same for the keys that one install may have, and for `others`, which replace those of their names.
 void apply_settings(Profile& profile, const Node& settings, const Recipes& recipes,
                     const std::optional<Version>& release, std::vector<Field> others);
-// Does nothing for an empty name, and throws for one that the profile does not define.
-void apply_toolchain(Profile& profile, std::string name);
-
-// The words `auto`, `yes`, `no`, `internal`, `external`, `build` and `build:VERSION`; null for any other. Throws if the
-// word does not suit.
-std::optional<FeatureRequest> parse_feature_word(const FeatureRecipe& feature, const std::string& word,
-                                                 const Recipes& recipes);
-
-// Throws unless it can be the name of one of the site's modules.
-void validate_module_name(const std::string& name);
 
 // Throws unless a parameter file can hold the setting.
 void validate_parameter(const std::string& name, const std::string& value);

@@ -1,6 +1,7 @@
 #include "config/profile_stack.hpp"
 
 #include "base/error.hpp"
+#include "config/typed_path.hpp"
 #include "os/files.hpp"
 #include "os/http.hpp"
 
@@ -8,6 +9,7 @@ namespace ompiup::config {
 namespace {
 
 constexpr std::size_t k_max_profile_bytes = std::size_t{1} << 20;
+constexpr std::size_t k_max_layers = 32;
 
 Asset read_profile(const fs::path& file) {
   auto text = os::read_file(file, k_max_profile_bytes + 1);
@@ -16,6 +18,15 @@ Asset read_profile(const fs::path& file) {
                 "check that it is the file you meant");
   }
   return {.text = std::move(text), .label = file.string(), .directory = file.parent_path()};
+}
+
+std::optional<fs::path> yaml_file(const fs::path& stem) {
+  for (const char* extension : {".yaml", ".yml"}) {
+    if (os::is_file(stem.string() + extension)) {
+      return stem.string() + extension;
+    }
+  }
+  return std::nullopt;
 }
 
 bool is_readable_source(const fs::path& file) { return os::is_present(os::real_path(file)) || os::is_link(file); }
@@ -48,6 +59,10 @@ void add_layers(std::vector<Node>& layers, const Asset& profile, const Assets& a
         parent_name.fail(fmt::format("`extends` loops back to `{}`", parent->label),
                          "remove one `extends` of the loop");
       }
+      if (layers.size() + chain.size() >= k_max_layers) {
+        parent_name.fail(fmt::format("`extends` leads through more than {} profiles", k_max_layers),
+                         "merge some of them");
+      }
       add_layers(layers, *parent, assets, chain);
     }
   }
@@ -60,26 +75,26 @@ void refuse_if_foreign(const fs::path& file) {
     if (const auto status = os::link_status(path); status && status->st_uid != geteuid() && status->st_uid != 0) {
       throw Error(ExitCode::usage, "foreign-profile",
                   fmt::format("`{}` belongs to another user, and a profile can run code", file),
-                  "if you trust it, name it with `--profile ompiup.yaml`");
+                  fmt::format("if you trust it, name it with `--profile {}`", file.filename()));
     }
   }
 }
 
 std::optional<Asset> chosen_profile(const std::string& name, const fs::path& user_directory, const Assets& assets) {
   if (!name.empty()) {
-    auto profile = find_profile(name, normal_path(name), assets);
+    auto profile = find_profile(name, flag_path(name), assets);
     if (!profile) {
       throw Error(ExitCode::usage, "bad-profile", fmt::format("there is no profile `{}`", name),
                   hint_for_missing(name, assets));
     }
     return profile;
   }
-  if (os::is_file("ompiup.yaml")) {
-    refuse_if_foreign(normal_path("ompiup.yaml"));
-    return read_profile(normal_path("ompiup.yaml"));
+  if (const auto file = yaml_file("ompiup")) {
+    refuse_if_foreign(normal_path(*file));
+    return read_profile(normal_path(*file));
   }
-  const auto file = user_directory / "profile.yaml";
-  return os::is_file(file) ? std::optional(read_profile(file)) : std::nullopt;
+  const auto file = yaml_file(user_directory / "profile");
+  return file ? std::optional(read_profile(*file)) : std::nullopt;
 }
 
 } // namespace
@@ -97,8 +112,8 @@ void GlobalFlags::complete_from(const os::Environment& environment) {
 ProfileStack::ProfileStack(GlobalFlags flags, os::Environment environment, const Assets& assets, const Recipes& recipes)
     : m_flags(std::move(flags)), m_environment(std::move(environment)), m_recipes(&recipes) {
   const auto directories = ConfigDirectories::from(m_environment);
-  if (const auto file = directories.system / "profile.yaml"; os::is_file(file)) {
-    add_layers(m_system_layers, read_profile(file), assets, {});
+  if (const auto file = yaml_file(directories.system / "profile")) {
+    add_layers(m_system_layers, read_profile(*file), assets, {});
   }
   if (const auto profile = chosen_profile(m_flags.profile, directories.user, assets)) {
     add_layers(m_layers, *profile, assets, {});
@@ -147,7 +162,7 @@ Profile ProfileStack::resolve(const std::optional<Version>& release,
   }
 
   const auto choose = [](const std::string& flag, fs::path& path, const fs::path& fallback) {
-    path = flag.empty() ? (path.empty() ? fallback : path) : normal_path(flag);
+    path = flag.empty() ? (path.empty() ? fallback : path) : flag_path(flag);
   };
   choose(m_flags.root, profile.root, m_environment.xdg_directory("XDG_DATA_HOME", ".local/share") / "ompiup");
   choose(m_flags.cache, profile.cache, m_environment.xdg_directory("XDG_CACHE_HOME", ".cache") / "ompiup");
@@ -155,7 +170,7 @@ Profile ProfileStack::resolve(const std::optional<Version>& release,
 
   Strings mirrors;
   for (const auto& mirror : m_flags.mirrors) {
-    mirrors.push_back(os::is_url(mirror) ? mirror : normal_path(replace_all(mirror, "file://", "")).string());
+    mirrors.push_back(os::is_url(mirror) ? mirror : flag_path(replace_all(mirror, "file://", "")).string());
   }
   profile.sources.mirrors.insert(profile.sources.mirrors.begin(), mirrors.begin(), mirrors.end());
   profile.sources.offline = m_flags.offline;

@@ -2,13 +2,14 @@
 
 #include "base/finding.hpp"
 #include "config/assets.hpp"
+#include "config/environment_recipe.hpp"
 #include "config/feature_recipe.hpp"
 #include "config/library_recipe.hpp"
 #include "config/option_recipe.hpp"
 #include "config/parameter_recipe.hpp"
 #include "config/release_recipe.hpp"
-#include "config/runtime_recipe.hpp"
 #include "config/speed_recipe.hpp"
+#include "config/tree_recipe.hpp"
 
 namespace ompiup::config {
 

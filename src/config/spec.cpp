@@ -16,7 +16,7 @@ Spec parse_nightly(const std::string& text, const std::string& name) {
   static const Pattern k_branch(R"([A-Za-z][\w.]*)");
   static const Pattern k_series(R"(v?(\d+\.\d+)(?:\.x)?)");
   if (const auto branch = branch_of_snapshot(name); !branch.empty()) {
-    return {.kind = Spec::Kind::nightly_snapshot, .text = text, .branch = branch, .location = name};
+    return {.kind = Spec::Kind::nightly_snapshot, .text = "nightly:" + name, .branch = branch, .location = name};
   }
   auto branch = name == "master" ? "main" : name;
   // Series before 2.0 have branches with no ".x".
@@ -46,7 +46,7 @@ Spec Spec::parse(const std::string& text) {
     return {.kind = Kind::latest, .text = "latest"};
   }
   const auto after_colon = text.substr(text.find(':') + 1);
-  if (text.starts_with("nightly:")) {
+  if (to_lower(text).starts_with("nightly:")) {
     return parse_nightly(text, after_colon);
   }
   if (text.starts_with("git:")) {
@@ -68,11 +68,13 @@ Spec Spec::parse(const std::string& text) {
     throw Error(ExitCode::no_source, "source-not-found", fmt::format("there is no file or directory `{}`", path),
                 "check the path");
   }
-  reject_spec(
-      text,
-      suggest(
-          text, {"latest", "nightly:main"},
-          "give a release (5.0.7), a series (5.0), `latest`, `nightly:BRANCH`, `git:REF`, an archive or a directory"));
+  // `5,0,7`, `5-0-7` and `5.0.7.` are slips of the finger.
+  const auto numbers = split(text, ".,-_ ");
+  const bool is_slip = (numbers.size() == 2 || numbers.size() == 3) && k_release.matches(join(numbers, "."));
+  reject_spec(text, is_slip ? fmt::format("did you mean `{}`?", join(numbers, "."))
+                            : suggest(text, {"latest", "nightly:main"},
+                                      "give a release (5.0.7), a series (5.0), `latest`, `nightly:BRANCH`, `git:REF`, "
+                                      "an archive or a directory"));
 }
 
 bool Spec::is_development() const {
@@ -87,6 +89,11 @@ std::string branch_of_snapshot(const std::string& snapshot) {
   }
   const auto old = k_old.parse(snapshot);
   return old ? "v" + old->front() : "";
+}
+
+std::string label_of_archive(const fs::path& file) {
+  static const Pattern k_archive(R"(^openmpi-(.*)\.tar\.\w+$)");
+  return k_archive.capture(file.filename().string());
 }
 
 std::optional<Version> parse_version_file(const std::string& text) {

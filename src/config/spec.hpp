@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/finding.hpp"
+#include "base/path.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 
@@ -24,6 +25,9 @@ struct Spec {
 
 // The branch in a snapshot's name, such as "v5.0.x" in "v5.0.x-202501150241-1a2b3c4"; "" if it is no such name.
 std::string branch_of_snapshot(const std::string& snapshot);
+
+// What stands for the release or snapshot in a name like openmpi-5.0.7.tar.bz2; "" if it is no such name.
+std::string label_of_archive(const fs::path& file);
 
 // The version in the text of a source tree's VERSION file.
 std::optional<Version> parse_version_file(const std::string& text);

@@ -5,6 +5,7 @@
 #include "inspect/stored_json.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "os/process.hpp"
 #include "source/history.hpp"
 #include "store/record_json.hpp"
 #include "store/writer.hpp"

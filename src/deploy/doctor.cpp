@@ -57,7 +57,7 @@ Diagnosis diagnose_install(const Context& context, const std::string& target, co
 
   const auto probed = site.get();
   const diagnose::Patient patient{context.recipes, context.environment, probed, tree, subject.plan(), info};
-  Diagnosis diagnosis{.tree = tree};
+  Diagnosis diagnosis{.subject = subject, .info = info};
   for (const auto examine :
        {diagnose::examine_files, diagnose::examine_shell, diagnose::examine_parameters, diagnose::examine_site}) {
     append(diagnosis.findings, examine(patient));

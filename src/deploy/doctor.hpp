@@ -1,13 +1,15 @@
 #pragma once
 
 #include "deploy/context.hpp"
-#include "inspect/tree.hpp"
+#include "deploy/installs.hpp"
+#include "inspect/tree_info.hpp"
 
 namespace ompiup::deploy {
 
 struct Diagnosis {
-  inspect::Tree tree;
-  Findings findings; // errors first
+  Subject subject;
+  inspect::TreeInfo info; // empty if its ompi_info fails
+  Findings findings;      // errors first
 };
 
 // `target` is NAME, NAME@N or a prefix; empty is the Open MPI on PATH. It changes nothing.

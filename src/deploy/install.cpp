@@ -166,7 +166,7 @@ private:
       stop_on_blockers(m_context, {*refusal});
     }
     if (live) {
-      m_context.report(store::files_not_inherited(*live));
+      m_context.report(store::files_not_inherited(*live, store::hand_made_files(*live)));
     }
     auto findings = settings_to_carry(m_context, m_proposal, live ? &live->record : nullptr, plan().prefix).findings;
     const bool has_own_settings = !findings.empty();

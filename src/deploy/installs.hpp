@@ -1,10 +1,8 @@
 #pragma once
 
 #include "deploy/context.hpp"
-#include "inspect/compare.hpp"
 #include "modules/usage.hpp"
 #include "store/slot.hpp"
-#include "verify/verify.hpp"
 
 namespace ompiup::deploy {
 
@@ -27,7 +25,8 @@ std::vector<store::Slot> all_slots(const Context& context);
 
 Strings published_names(const Context& context);
 
-// With the site's modules that it was built with. Those that will not load get a warning.
+// Both load the site's modules that it was built with. Those that will not load get a warning.
+os::Environment with_modules_of(const Context& context, const plan::Plan& plan);
 modules::Usage usage_of(const Context& context, const store::Generation& generation);
 
 // Any Open MPI, with its record if it has one.
@@ -43,19 +42,5 @@ struct Subject {
 
 // `target` is NAME, NAME@N or the path of any Open MPI's prefix.
 Subject find_subject(const Context& context, const std::string& target);
-
-inline fs::path node_check_directory(const fs::path& root) { return root / ".store/.checks"; }
-
-struct VerifyOptions {
-  Strings skipped;
-  int nodes = 0;
-  std::string partition;
-  std::string hostfile;
-};
-
-verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options);
-
-std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
-                                                  const Reference& second);
 
 } // namespace ompiup::deploy

@@ -11,13 +11,4 @@ store::Generation make_default(const Context& context, const std::string& name);
 
 void remove_install(const Context& context, const std::string& name);
 
-struct Garbage {
-  std::string what;
-  fs::path path;
-  std::uint64_t bytes = 0;
-};
-
-// Surplus generations, the scratch space of killed runs, and downloads and logs that have long been unused.
-std::vector<Garbage> collect_garbage(const Context& context, bool dry_run);
-
 } // namespace ompiup::deploy

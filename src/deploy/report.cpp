@@ -12,6 +12,7 @@
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/scratch.hpp"
+#include "os/users.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -27,9 +28,10 @@ std::string excerpt(const std::string& text, std::size_t count, bool from_end = 
 
 class Reporter {
 public:
-  Reporter(const Context& context, const ReportRequest& request)
-      : m_context(context), m_request(request), m_subject(find_subject(context, request.target)),
-        m_logs(m_subject.tree.path / inspect::k_logs), m_environment(context.environment) {
+  Reporter(const Context& context, const ReportRequest& request, const Diagnosis& diagnosis)
+      : m_context(context), m_request(request), m_subject(diagnosis.subject), m_info(diagnosis.info),
+        m_findings(diagnosis.findings), m_logs(m_subject.tree.path / inspect::k_logs),
+        m_environment(context.environment) {
     const auto& tree = m_subject.tree;
     if (m_subject.record) {
       usage_of(context, {.path = tree.path, .record = *m_subject.record}).apply_to(m_environment);
@@ -43,7 +45,7 @@ public:
     add_included();
     add_install();
     add_site();
-    m_findings = diagnose_install(m_context, m_request.target, {}).findings;
+
     if (!m_request.command.empty()) {
       add_run();
     }
@@ -51,8 +53,7 @@ public:
       m_summary.lists["findings"].push_back(
           {{"severity", std::string(name_of(finding.severity))}, {"id", finding.id}, {"cause", finding.cause}});
     }
-    Strings names;
-    std::ranges::transform(m_files, std::back_inserter(names), [](const auto& file) { return file.first; });
+    const auto names = keys_of(m_files);
     m_summary.values["files"] = join(names, ", ");
     m_files["summary.md"] = render(m_context.assets.get("templates/report.md.mustache").text, m_summary);
     redact();
@@ -96,15 +97,14 @@ private:
       add_file(name, tree.path / "etc" / name);
     }
     add_file("user-mca-params.conf", m_environment.home() / ".openmpi/mca-params.conf");
-    inspect::TreeInfo info;
-    info.add_ompi_info(output_of({tree.program("ompi_info").string(), "--parsable"}));
+
     const auto* plan = m_subject.plan();
     m_summary.values = {
         {"version", tree.version.text()},
         {"origin", plan == nullptr
                        ? fmt::format("Installed in `{}`", tree.path)
                        : fmt::format("Built by ompiup from {} with {}", plan->resolved_spec, plan->cc.describe())},
-        {"configure", shell_command(plan == nullptr ? info.configure_arguments() : plan->configure_arguments())},
+        {"configure", shell_command(plan == nullptr ? m_info.configure_arguments() : plan->configure_arguments())},
         {"config_log", excerpt(os::try_read(m_logs / "config.log", 16384).value_or(""), 20)}};
   }
 
@@ -188,18 +188,19 @@ private:
 
   const Context& m_context;
   const ReportRequest& m_request;
-  Subject m_subject;
+  const Subject& m_subject;
+  const inspect::TreeInfo& m_info;
+  Findings m_findings;
   fs::path m_logs;
   os::Environment m_environment;
   std::map<std::string, std::string> m_files;
   TemplateData m_summary;
-  Findings m_findings;
 };
 
 } // namespace
 
 BugReport write_report(const Context& context, const ReportRequest& request) {
-  return Reporter(context, request).write();
+  return Reporter(context, request, diagnose_install(context, request.target, {})).write();
 }
 
 } // namespace ompiup::deploy

@@ -1,5 +1,6 @@
 #include "deploy/request.hpp"
 
+#include "config/toolchain.hpp"
 #include "deploy/foreign_tree.hpp"
 #include "source/library.hpp"
 #include "store/libraries.hpp"

@@ -1,7 +1,6 @@
 #include "deploy/sync.hpp"
 
 #include "deploy/assemble.hpp"
-#include "deploy/installs.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/parallel.hpp"
@@ -44,9 +43,8 @@ void refuse_twins(const std::vector<Member>& members, const std::vector<std::opt
     if (const auto& proposal = proposals[i]) {
       const auto& modules = proposal->plan.modules;
       claims.push_back(fmt::format("the prefix `{}`", proposal->plan.prefix));
-      append(claims, modules.lua || modules.tcl
-                         ? Strings{fmt::format("the module `{}`", modules.directory / modules.name)}
-                         : Strings{});
+      append(claims,
+             modules.exist() ? Strings{fmt::format("the module `{}`", modules.directory / modules.name)} : Strings{});
     }
     for (const auto& claim : members[i].resolved ? claims : Strings{}) {
       if (const auto [owner, is_first] = owners.emplace(claim, members[i].origin); !is_first) {
@@ -145,54 +143,6 @@ SyncReport sync(const Context& context, const SyncOptions& options,
     }
   });
   return report;
-}
-
-Request recorded_request(const Context& context, const std::string& name) {
-  const auto record = find_generation(context, {.name = name}).record;
-  const auto& plan = record.plan;
-  if (record.status == store::Record::Status::adopted) {
-    throw Error(ExitCode::usage, "not-rebuildable",
-                fmt::format("`{}` was built by hand, so no flags are recorded", name),
-                fmt::format("run `ompiup install {} --name {} --like {}`", plan.version.text(), name, plan.prefix));
-  }
-  Request request{.spec = config::Spec::parse(record.spec), .flags = record.flags};
-  if (record.flags.listed) {
-    auto members = context.profile.installs ? Roster(context, {}, {}).members() : std::vector<Member>{};
-    // A release that its floating spec has moved on from still has that entry's settings.
-    const auto successor = std::ranges::find_if(members, [&](const Member& each) {
-      const auto profile = each.request.profile(context, plan.version);
-      return each.request.spec.text == record.spec && profile.toolchain == plan.toolchain &&
-             profile.debug == plan.debug;
-    });
-    const auto* member = find_named(members, name);
-    member = member == nullptr && successor != members.end() ? &*successor : member;
-    if (member == nullptr) {
-      throw Error(ExitCode::usage, "not-listed",
-                  fmt::format("`{}` was made by `sync`, and the profile in effect does not list it", name),
-                  fmt::format("name the one that does with --profile; it was {}", plan.profiles.back()));
-    }
-    request = member->request;
-  }
-  request.flags.name = name;
-  // What the shell gave at the time stands in for a flag, unless the profile has since taken over.
-  const auto profile = request.profile(context, plan.version);
-  if (!record.flags.listed && profile.load_modules.empty()) {
-    request.flags.load_modules = plan.modules.load;
-    if (plan.modules.load.empty() && profile.compiler.cc.empty() && os::is_program(plan.cc.command)) {
-      request.flags.cc = plan.cc.command;
-    }
-  }
-  if (request.spec.can_be_pinned() && request.spec.text == record.spec) {
-    request.pins[request.pin_key(context)] = {
-        .resolved = plan.resolved_spec, .version = plan.version, .sha256 = record.source_sha256};
-  }
-  for (const auto& feature : plan.features) {
-    if (const auto version = Version::parse(feature.version);
-        version && is_within(feature.prefix, store::libraries_directory(context.profile.root))) {
-      request.pins[feature.name + "=build"] = {.version = *version};
-    }
-  }
-  return request;
 }
 
 } // namespace ompiup::deploy

@@ -35,7 +35,4 @@ struct SyncReport {
 SyncReport sync(const Context& context, const SyncOptions& options,
                 const std::function<void(const Diagnostic&)>& on_failure);
 
-// What made a live install, with its source pinned, for `rebuild`.
-Request recorded_request(const Context& context, const std::string& name);
-
 } // namespace ompiup::deploy

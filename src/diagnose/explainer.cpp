@@ -3,12 +3,6 @@
 namespace ompiup::diagnose {
 namespace {
 
-// Plain `error:` is left out: a healthy config.log is full of them.
-constexpr const char* k_trouble =
-    R"(configure: error|make(?:\[\d+\])?: \*\*\* |Segmentation fault|SIGSEGV|SIGABRT|Process received signal|)"
-    R"(exited (?:on signal|with non-zero)|(?:srun|slurmstepd|sbatch|collect2): error|An error occurred in MPI_|)"
-    R"(MPI_ABORT was invoked|Assertion .{0,200}failed|(?:PMIX|ORTE|PRTE|OPAL|UCX)[ _]ERROR|Traceback \(most|)"
-    R"((?:mpirun|mpiexec|prterun) (?:was unable|noticed|detected)|Fatal error|\(core dumped\))";
 constexpr const char* k_release = R"((?:[Oo]pen ?-?MPI|openmpi)[)/ -]{1,2}v?([1-9]\.\d{1,2}\.\d{1,2})\b)";
 
 std::vector<config::Signature> read_signatures(const config::Assets& assets) {
@@ -18,8 +12,8 @@ std::vector<config::Signature> read_signatures(const config::Assets& assets) {
   return signatures;
 }
 
-Strings expressions_of(const std::vector<config::Signature>& signatures) {
-  Strings expressions{k_trouble, k_release};
+Strings expressions_of(const std::vector<config::Signature>& signatures, const config::ReportRecipe& report) {
+  Strings expressions{report.trouble, report.success, k_release};
   for (const auto& signature : signatures) {
     for (const auto* list : {&signature.any, &signature.with, &signature.unless}) {
       std::ranges::for_each(*list, [&](const auto& expression) { append_unique(expressions, expression); });
@@ -31,8 +25,8 @@ Strings expressions_of(const std::vector<config::Signature>& signatures) {
 } // namespace
 
 Explainer::Explainer(const config::Recipes& recipes, const config::Assets& assets)
-    : m_recipes(recipes), m_signatures(read_signatures(assets)), m_expressions(expressions_of(m_signatures)),
-      m_patterns(m_expressions) {}
+    : m_recipes(recipes), m_signatures(read_signatures(assets)),
+      m_expressions(expressions_of(m_signatures, recipes.environment.report)), m_patterns(m_expressions) {}
 
 void Explainer::read(const Passage& passage) {
   for (const auto index : m_patterns.found_in(passage.text)) {
@@ -60,7 +54,8 @@ std::string Explainer::fix_of(const config::Signature& signature, const std::opt
 
 Explanation Explainer::finish(const std::optional<Version>& release) {
   m_text.finish();
-  Explanation explanation{.first_trouble = evidence_of(k_trouble),
+  const auto& report = m_recipes.environment.report;
+  Explanation explanation{.first_trouble = m_evidence.contains(report.success) ? "" : evidence_of(report.trouble),
                           .release =
                               release ? release : Version::parse(Pattern(k_release).capture(evidence_of(k_release)))};
   const auto is_seen = [&](const std::string& expression) { return m_evidence.contains(expression); };

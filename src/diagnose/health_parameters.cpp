@@ -37,8 +37,11 @@ std::optional<Finding> fatal_selection(const Patient& patient, const GivenParame
     const auto is_built = [&](const std::string& each) {
       return patient.info.components.contains(given.name + "/" + each);
     };
-    // Open MPI 5 still takes `vader` for `sm`; the other way round, the old name is an error of its own.
-    if (translated == name ? !is_built(name) : !is_built(translated) || patient.tree.version.numbers()[0] < 5) {
+    const bool is_alias = std::ranges::any_of(patient.recipes.parameters.renamed_components, [&](const auto& each) {
+      return each.old_name_works && each.from == given.name + "/" + name &&
+             each.releases.contains(patient.tree.version);
+    });
+    if (!is_built(translated) || (translated != name && !is_alias)) {
       finding.cause =
           fmt::format("`{}` asks for `{}`, which this build does not have, so every job aborts", given.name, name);
       finding.fix = is_built(translated) ? fmt::format("write `{}`", translated) : "take it out of the list";
@@ -63,14 +66,14 @@ std::optional<Finding> unknown(const Patient& patient, const GivenParameter& giv
       is_for_other_hosts) {
     return std::nullopt;
   }
-  Strings known;
-  std::ranges::transform(info.parameters, std::back_inserter(known), [](const auto& entry) { return entry.first; });
-  return Finding{.id = "unknown-parameter",
-                 .cause = fmt::format("this build does not know `{}`, and ignores it", given.name),
-                 .fix = !translated.name.empty() && translated.name != given.name
-                            ? fmt::format("this release calls it `{}`", translated.name)
-                            : suggest(given.name, known, "`ompi_info --all` lists the names that it knows"),
-                 .evidence = {shown_setting(given)}};
+
+  return Finding{
+      .id = "unknown-parameter",
+      .cause = fmt::format("this build does not know `{}`, and ignores it", given.name),
+      .fix = !translated.name.empty() && translated.name != given.name
+                 ? fmt::format("this release calls it `{}`", translated.name)
+                 : suggest(given.name, keys_of(info.parameters), "`ompi_info --all` lists the names that it knows"),
+      .evidence = {shown_setting(given)}};
 }
 
 } // namespace

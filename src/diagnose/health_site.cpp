@@ -6,12 +6,6 @@
 namespace ompiup::diagnose {
 namespace {
 
-const site::Port* port_of(const site::Site& site, const std::string& fabric, bool active) {
-  const auto port = std::ranges::find_if(
-      site.ports, [&](const auto& each) { return each.fabric == fabric && each.active == active; });
-  return port == site.ports.end() ? nullptr : &*port;
-}
-
 config::Situation situation_of(const Patient& patient) {
   const auto& release = patient.tree.version;
   config::Situation situation{.release = release, .traits = patient.site.traits};
@@ -22,9 +16,9 @@ config::Situation situation_of(const Patient& patient) {
     }
   }
   for (const auto& fabric : patient.recipes.fabrics) {
-    if (port_of(patient.site, fabric.name, true) != nullptr) {
+    if (patient.site.find_port(fabric.name, true) != nullptr) {
       situation.fabrics.push_back(fabric.name);
-    } else if (port_of(patient.site, fabric.name, false) != nullptr) {
+    } else if (patient.site.find_port(fabric.name, false) != nullptr) {
       situation.fabrics_down.push_back(fabric.name);
     }
   }
@@ -79,7 +73,7 @@ std::optional<Finding> known_problem(const Patient& patient, const config::Situa
 Findings unused_fabrics(const Patient& patient, const config::Situation& situation) {
   Findings findings;
   for (const auto& fabric : patient.recipes.fabrics) {
-    const auto* port = fabric.ethernet ? nullptr : port_of(patient.site, fabric.name, true);
+    const auto* port = fabric.ethernet ? nullptr : patient.site.find_port(fabric.name, true);
     if (port != nullptr &&
         std::ranges::none_of(fabric.via, [&](const auto& name) { return contains(situation.features_on, name); })) {
       findings.push_back(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/runtime_recipe.hpp"
+#include "config/environment_recipe.hpp"
 #include "os/environment.hpp"
 
 namespace ompiup::diagnose {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/runtime_recipe.hpp"
+#include "config/tree_recipe.hpp"
 
 #include <set>
 

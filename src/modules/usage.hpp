@@ -20,8 +20,7 @@ struct Usage {
   void apply_to(os::Environment& environment) const;
 };
 
-enum class Shell { sh, fish, csh };
-
-std::string shell_script(const Usage& usage, Shell shell);
+// An empty entry in MANPATH stands for the system's pages. In any other path it would mean the working directory.
+inline bool keeps_empty_entry(const plan::Variable& path) { return path.name == "MANPATH"; }
 
 } // namespace ompiup::modules

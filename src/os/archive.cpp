@@ -14,8 +14,8 @@
 namespace ompiup::os {
 namespace {
 
-constexpr std::uint64_t k_max_unpacked_bytes = std::uint64_t{16} << 30;
-constexpr std::uint64_t k_max_entries = 1'000'000;
+constexpr std::uint64_t k_max_unpacked_bytes = 4'000'000'000;
+constexpr std::uint64_t k_max_entries = 200'000;
 
 using ArchiveHandle = std::unique_ptr<archive, int (*)(archive*)>;
 
@@ -24,10 +24,18 @@ std::string error_of(archive* handle) {
   return text != nullptr ? text : "it ends too early";
 }
 
+// Not every filter: some would start a program, and uuencode's would take some plain text for its own.
+void support_compression(archive* reader) {
+  for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                             archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+    support(reader);
+  }
+}
+
 class ArchiveReader {
 public:
   explicit ArchiveReader(fs::path file) : m_file(std::move(file)) {
-    archive_read_support_filter_all(m_handle.get());
+    support_compression(m_handle.get());
     archive_read_support_format_tar(m_handle.get());
     if (archive_read_open_filename(m_handle.get(), m_file.c_str(), std::size_t{1} << 18) != ARCHIVE_OK) {
       fail_damaged();
@@ -47,7 +55,8 @@ public:
     }
     m_bytes += static_cast<std::uint64_t>(archive_entry_size(entry));
     if (++m_entries > k_max_entries || m_bytes > k_max_unpacked_bytes) {
-      refuse(fmt::format("it holds more than {} entries or {}", k_max_entries, format_bytes(k_max_unpacked_bytes)));
+      refuse(m_entries > k_max_entries ? fmt::format("it holds more than {} entries", k_max_entries)
+                                       : "it holds more than " + format_bytes(k_max_unpacked_bytes));
     }
     return entry;
   }
@@ -146,18 +155,14 @@ void pack_archive(const fs::path& directory, const fs::path& archive) {
 }
 
 void read_uncompressed(const fs::path& file, const std::function<void(std::string_view)>& consume) {
-  const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
-  // Not every filter: uuencode's would take some plain text for its own.
-  for (const auto support :
-       {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-        archive_read_support_filter_zstd, archive_read_support_format_empty, archive_read_support_format_raw}) {
-    support(reader.get());
-  }
+  const ArchiveHandle reader(archive_read_new(), archive_read_free);
+  support_compression(reader.get());
+  archive_read_support_format_empty(reader.get());
+  archive_read_support_format_raw(reader.get());
   std::string block(std::size_t{1} << 16, '\0');
   archive_entry* entry = nullptr;
   if (archive_read_open_filename(reader.get(), file.c_str(), block.size()) != ARCHIVE_OK) {
-    throw Error(ExitCode::failure, "unreadable",
-                fmt::format("cannot read `{}`: {}", file, archive_error_string(reader.get())),
+    throw Error(ExitCode::failure, "unreadable", fmt::format("cannot read `{}`: {}", file, error_of(reader.get())),
                 "check that the file is whole, and that you may read it");
   }
   for (bool more = archive_read_next_header(reader.get(), &entry) == ARCHIVE_OK; more;) {

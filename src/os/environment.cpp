@@ -1,8 +1,10 @@
 #include "os/environment.hpp"
 
+#include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "os/files.hpp"
+#include "os/users.hpp"
 
-#include <pwd.h>
 #include <unistd.h>
 
 namespace ompiup::os {
@@ -77,8 +79,23 @@ fs::path Environment::home() const {
   if (get("HOME").starts_with('/')) {
     return normal_path(get("HOME"));
   }
-  const auto* user = getpwuid(getuid());
-  return user != nullptr ? user->pw_dir : "/";
+  const auto user = find_user(std::to_string(getuid()));
+  return user ? user->home : "/";
+}
+
+std::string Environment::expand_tilde(const std::string& path) const {
+  static const Pattern k_tilde(R"((?s)~(\w[\w.@-]*|)(/.*|))");
+  const auto parts = k_tilde.parse(path);
+  if (!parts) {
+    return path;
+  }
+  const auto& name = parts->front();
+  const auto user = name.empty() ? User{.home = home()} : find_user(name);
+  if (!user) {
+    throw Error(ExitCode::usage, "unknown-user", fmt::format("there is no user `{}`, as `{}` would need", name, path),
+                "write `~/` for your own home directory, or the path in full");
+  }
+  return user->home.string() + parts->back();
 }
 
 fs::path Environment::xdg_directory(const std::string& variable, const fs::path& under_home) const {

@@ -32,6 +32,8 @@ public:
   std::optional<fs::path> find_program(const std::string& program) const;
 
   fs::path home() const;
+  // With a leading `~` or `~user` replaced, which no shell does in `--root=~/x` or in a file.
+  std::string expand_tilde(const std::string& path) const;
   // An XDG base directory: the variable's value, or `under_home`.
   fs::path xdg_directory(const std::string& variable, const fs::path& under_home) const;
 

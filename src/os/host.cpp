@@ -5,7 +5,6 @@
 #include "os/files.hpp"
 
 #include <array>
-#include <pwd.h>
 #include <sched.h>
 #include <sys/statfs.h>
 #include <sys/statvfs.h>
@@ -42,11 +41,6 @@ std::string host_name() {
   std::array<char, 256> name{};
   gethostname(name.data(), name.size() - 1);
   return name.data();
-}
-
-std::string user_name() {
-  const auto* user = getpwuid(getuid());
-  return user != nullptr ? user->pw_name : fmt::format("user {}", getuid());
 }
 
 std::string utc_time(std::time_t time, const char* format) {

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/pattern.hpp"
+#include "os/authorities.hpp"
 #include "os/files.hpp"
 #include "os/signals.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr long k_max_redirects = 10;
-constexpr std::uint64_t k_max_download = std::uint64_t{4} << 30;
+constexpr std::uint64_t k_max_download = 1'000'000'000;
 
 // Where a response's body goes.
 struct Sink {
@@ -81,6 +82,7 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
   curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
   curl_easy_setopt(curl, CURLOPT_MAXREDIRS, k_max_redirects);
+  curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(sink.limit));
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, static_cast<long>(std::min(options.stall_timeout, 10s).count()));
@@ -94,6 +96,15 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
     curl_easy_setopt(curl, CURLOPT_PROXY, options.proxy.c_str());
   }
 
+  const auto authorities = find_authorities(Environment::current());
+  for (const auto& [option, path] : {std::pair{CURLOPT_CAINFO, &authorities.file},
+                                     {CURLOPT_PROXY_CAINFO, &authorities.file},
+                                     {CURLOPT_CAPATH, &authorities.directory},
+                                     {CURLOPT_PROXY_CAPATH, &authorities.directory}}) {
+    if (!path->empty()) {
+      curl_easy_setopt(curl, option, path->c_str());
+    }
+  }
   Attempt result{.code = curl_easy_perform(curl)};
   throw_if_interrupted();
   if (transfer.failure) {
@@ -110,8 +121,13 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
     result.problem = fmt::format("HTTP {}", result.http_status);
   } else if (result.code == CURLE_ABORTED_BY_CALLBACK) {
     result.problem = fmt::format("stalled for {}s", options.stall_timeout.count());
-  } else if (result.code == CURLE_WRITE_ERROR) {
+  } else if (result.code == CURLE_WRITE_ERROR || result.code == CURLE_FILESIZE_EXCEEDED) {
     result.problem = "larger than the limit of " + format_bytes(sink.limit);
+    sink.clear();
+  } else if (result.code == CURLE_PEER_FAILED_VERIFICATION) {
+    result.problem = fmt::format("{}; SSL_CERT_FILE names other authorities than {}", message.data(),
+                                 authorities.file.empty() ? "the system's, of which none was found"
+                                                          : fmt::format("those in `{}`", authorities.file));
   } else if (result.code != CURLE_OK) {
     result.problem = message[0] != 0 ? message.data() : curl_easy_strerror(result.code);
   }

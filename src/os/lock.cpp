@@ -6,6 +6,7 @@
 #include "os/host.hpp"
 #include "os/process_table.hpp"
 #include "os/signals.hpp"
+#include "os/users.hpp"
 
 #include <fcntl.h>
 

@@ -156,11 +156,21 @@ Outcome run(const Command& command, const Consumer& on_out, const Consumer& on_e
 
   const auto deadline = command.timeout ? Clock::now() + *command.timeout : Clock::time_point::max();
   std::array<pollfd, 2> streams{{{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}}};
-  const std::array consumers{on_out, on_err};
+  std::size_t printed = 0;
+  const auto counting = [&printed](const Consumer& consume) -> Consumer {
+    return [&](std::string_view data) {
+      printed += data.size();
+      consume(data);
+    };
+  };
+  const std::array consumers{counting(on_out), counting(on_err)};
   for (;;) {
     heed_interrupt();
     if (Clock::now() > deadline) {
       return {.end = Outcome::End::timed_out};
+    }
+    if (printed > command.max_output) {
+      return {.end = Outcome::End::flooded};
     }
     const auto status = child.status();
     const bool open = streams[0].fd >= 0 || streams[1].fd >= 0;
@@ -184,6 +194,8 @@ std::string Outcome::describe() const {
     return fmt::format("was killed by signal {} ({})", code, strsignal(code));
   case End::timed_out:
     return "did not finish in time";
+  case End::flooded:
+    return "printed more than " + format_bytes(k_max_answer);
   case End::not_started:
     break;
   }
@@ -200,6 +212,10 @@ Outcome capture(const Command& command, std::size_t limit) {
   outcome.out = std::move(out);
   outcome.err = std::move(err);
   return outcome;
+}
+
+Outcome ask(const Strings& arguments, const Environment& environment, std::chrono::seconds timeout) {
+  return capture({.arguments = arguments, .environment = environment, .timeout = timeout, .max_output = k_max_answer});
 }
 
 Outcome stream(const Command& command, const std::function<void(std::string_view)>& consume) {

@@ -12,11 +12,12 @@ struct Command {
   Environment environment;
   fs::path directory;
   std::optional<std::chrono::milliseconds> timeout;
-  bool ignores_interrupts = false; // for cleaning up after one
+  std::size_t max_output = SIZE_MAX; // beyond it, the command is stopped
+  bool ignores_interrupts = false;   // for cleaning up after one
 };
 
 struct Outcome {
-  enum class End { exited, signalled, timed_out, not_started };
+  enum class End { exited, signalled, timed_out, flooded, not_started };
 
   End end = End::not_started;
   int code = 0; // the exit status, the signal, or errno
@@ -33,6 +34,9 @@ struct Outcome {
 
 // Keeps the first `limit` bytes of each stream.
 Outcome capture(const Command& command, std::size_t limit = std::size_t{8} << 20);
+// For a question whose answer is short: it is stopped once it has printed k_max_answer.
+constexpr std::size_t k_max_answer = 8'000'000;
+Outcome ask(const Strings& arguments, const Environment& environment, std::chrono::seconds timeout);
 // Hands on both streams, merged, as they come, and keeps nothing.
 Outcome stream(const Command& command, const std::function<void(std::string_view)>& consume);
 

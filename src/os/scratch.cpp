@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "os/host.hpp"
 
 #include <mutex>
 #include <set>
@@ -38,6 +39,17 @@ Paths scratch_candidates(const Environment& environment) {
   append_unique(candidates, "/tmp");
   append_unique(candidates, "/var/tmp");
   return candidates;
+}
+
+fs::path small_scratch_parent(const Environment& environment) {
+  constexpr std::size_t k_longest = 24;
+  auto candidates = scratch_candidates(environment);
+  candidates.push_back(environment.home());
+  std::erase_if(candidates, [](const fs::path& directory) {
+    return !can_write_in(directory) || !volume_of(directory).runs_programs;
+  });
+  std::ranges::stable_partition(candidates, [](const fs::path& directory) { return directory.size() <= k_longest; });
+  return candidates.empty() ? "/tmp" : candidates.front();
 }
 
 Scratch::Scratch(const fs::path& parent, Name name)

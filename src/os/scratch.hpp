@@ -9,6 +9,9 @@ namespace ompiup::os {
 // The directories that may serve as scratch space, best first.
 Paths scratch_candidates(const Environment& environment);
 
+// The best for a few small files and programs. A launcher's sockets may go below it, so a short path is preferred.
+fs::path small_scratch_parent(const Environment& environment);
+
 // A private working directory. It holds a lock, so that a later run can tell one whose owner was killed.
 class Scratch {
 public:

@@ -12,16 +12,10 @@ struct Fabric {
   bool up_here = false;
 };
 
-const site::Port* find_port(const site::Site& site, const config::FabricRecipe& recipe, bool active) {
-  const auto port = std::ranges::find_if(
-      site.ports, [&](const site::Port& each) { return each.fabric == recipe.name && each.active == active; });
-  return port == site.ports.end() ? nullptr : &*port;
-}
-
 std::vector<Fabric> active_fabrics(const Inputs& inputs, bool ethernet) {
   std::vector<Fabric> fabrics;
   for (const auto& recipe : inputs.recipes.fabrics) {
-    if (const auto* port = recipe.ethernet == ethernet ? find_port(inputs.site, recipe, true) : nullptr) {
+    if (const auto* port = recipe.ethernet == ethernet ? inputs.site.find_port(recipe.name, true) : nullptr) {
       fabrics.push_back({.recipe = &recipe,
                          .evidence = fmt::format("{} is up on {} port {}", recipe.title, port->device, port->number),
                          .certain = !ethernet || inputs.site.has(config::Trait::mofed),
@@ -36,7 +30,7 @@ std::vector<Fabric> presumed_fabrics(const Inputs& inputs) {
   std::vector<Fabric> fabrics;
   for (const auto& recipe : inputs.recipes.fabrics) {
     std::string sign;
-    if (const auto* port = recipe.presumed_when_down ? find_port(site, recipe, false) : nullptr) {
+    if (const auto* port = recipe.presumed_when_down ? site.find_port(recipe.name, false) : nullptr) {
       sign = port->device + " is present, though down";
     } else if (std::ranges::any_of(recipe.presumed_by, [&](config::Trait trait) { return site.has(trait); })) {
       sign = "the vendor's stack (MOFED) is installed";
@@ -58,7 +52,7 @@ std::vector<Fabric> site_fabrics(const Inputs& inputs) {
       fabrics.push_back({.recipe = &recipe,
                          .evidence = "the profile says that the compute nodes have " + recipe.title,
                          .certain = true,
-                         .up_here = find_port(inputs.site, recipe, true) != nullptr});
+                         .up_here = inputs.site.find_port(recipe.name, true) != nullptr});
     }
   }
   fabrics = fabrics.empty() ? active_fabrics(inputs, false) : fabrics;
@@ -136,7 +130,7 @@ Finding unusable_fabric(const Fabric& fabric, Attempts attempts, const Inputs& i
 
 Wishes decide_fabrics(Plan& plan, config::Situation& situation, const Inputs& inputs) {
   for (const auto& recipe : inputs.recipes.fabrics) {
-    if (find_port(inputs.site, recipe, false) != nullptr && find_port(inputs.site, recipe, true) == nullptr) {
+    if (inputs.site.find_port(recipe.name, false) != nullptr && inputs.site.find_port(recipe.name, true) == nullptr) {
       situation.fabrics_down.push_back(recipe.name);
     }
   }

@@ -2,6 +2,24 @@
 
 namespace ompiup::plan {
 
+namespace {
+
+Paths library_directories(const std::vector<Feature>& features, bool of_system) {
+  Paths directories;
+  for (const auto& feature : features) {
+    if (feature.run_path && (feature.prefix == "/usr") == of_system) {
+      append_unique(directories, feature.libdir);
+    }
+  }
+  return directories;
+}
+
+} // namespace
+
+Paths Plan::private_library_directories() const { return library_directories(features, false); }
+
+Paths Plan::system_library_directories() const { return library_directories(features, true); }
+
 Tool Tool::of(const site::Compiler& compiler) {
   return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
 }

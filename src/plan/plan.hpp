@@ -72,6 +72,8 @@ struct Modules {
   Strings load;              // the site's modules that the build had, and that its users need
   bool hierarchical = false; // the compiler's module leads to `directory`
   Strings extend_modulepath;
+
+  bool exist() const { return lua || tcl; }
 };
 
 struct Plan {
@@ -108,6 +110,9 @@ struct Plan {
 
   std::string key() const { return cache_key + settings_key; }
   Strings configure_arguments() const;
+  // Where programs load the features' libraries from.
+  Paths private_library_directories() const;
+  Paths system_library_directories() const;
   // The words of one of configure's variables, such as CFLAGS.
   Strings flags(const std::string& variable) const;
 };

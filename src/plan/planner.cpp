@@ -1,11 +1,12 @@
 #include "plan/planner.hpp"
 
-#include "base/json.hpp"
 #include "base/render.hpp"
-#include "os/hash.hpp"
 #include "plan/fabrics.hpp"
+#include "plan/keys.hpp"
+#include "plan/modules.hpp"
 #include "plan/options.hpp"
 #include "plan/parameters.hpp"
+#include "plan/unfit_text.hpp"
 
 namespace ompiup::plan {
 namespace {
@@ -45,7 +46,7 @@ public:
 
   Plan make() {
     check_release();
-    check_prefix();
+
     describe_situation();
     m_plan.configure.push_back(
         {.arg = "--prefix=" + m_plan.prefix.string(), .why = "where the tree will be published"});
@@ -54,8 +55,9 @@ public:
     apply_rules();
     add_user_options(m_plan, m_inputs.profile.configure, m_inputs.recipes.options);
     add_compilers();
-    plan_modules();
-    compute_keys();
+    plan_modules(m_plan, m_inputs.profile.modules, m_inputs.site);
+    refuse_unfit_text(m_plan);
+    compute_keys(m_plan, m_templates_digest);
     for (const char* name : {"slurm", "mofed"}) {
       if (const auto& version = m_inputs.site.feature(name).version; !version.empty()) {
         m_plan.site_versions[name] = version;
@@ -82,14 +84,6 @@ private:
            .cause = fmt::format("Open MPI {} is newer than the recipes, so it gets the rules of the nearest series",
                                 m_plan.version.text()),
            .fix = "read the plan, or upgrade ompiup"});
-    }
-  }
-
-  void check_prefix() {
-    if (const auto bad = unsafe_path_character(m_plan.prefix)) {
-      block("bad-prefix",
-            fmt::format("the prefix `{}` holds {}, which Open MPI's build cannot handle", m_plan.prefix, *bad),
-            "choose another place with --root or --prefix");
     }
   }
 
@@ -173,12 +167,7 @@ private:
   }
 
   void add_run_paths() {
-    Paths directories;
-    for (const auto& feature : m_plan.features) {
-      if (feature.run_path && feature.prefix != "/usr") {
-        append_unique(directories, feature.libdir);
-      }
-    }
+    auto directories = m_plan.private_library_directories();
     for (const auto& directory : m_runtime_directories) {
       append_unique(directories, directory);
     }
@@ -232,61 +221,6 @@ private:
     add_compiler("FC", m_plan.fc, "FCFLAGS", Flags(m_inputs.profile.compiler.fcflags));
     add_run_paths();
     add_flags("LDFLAGS", m_ldflags);
-  }
-
-  std::string filled_in(const std::string& path) const {
-    const auto compiler =
-        fmt::format("{}{}", m_plan.cc.family.empty() ? "cc" : m_plan.cc.family, m_plan.cc.version.numbers()[0]);
-    return replace_all(replace_all(replace_all(path, "{name}", m_plan.name), "{version}", m_plan.version.text()),
-                       "{toolchain}", m_plan.toolchain.empty() ? compiler : m_plan.toolchain);
-  }
-
-  void plan_modules() {
-    const auto& settings = m_inputs.profile.modules;
-    auto& modules = m_plan.modules;
-    modules.lua = settings.lua;
-    modules.tcl = settings.tcl;
-    // What stands up to {toolchain} in `{toolchain}/openmpi/{version}` is a directory for MODULEPATH.
-    const auto levels = Pattern(R"((.*\{toolchain\}[^/]*)/(.+/.+))").parse(settings.path);
-    modules.hierarchical = levels.has_value();
-    modules.directory = levels ? settings.directory / filled_in(levels->front()) : settings.directory;
-    modules.name = filled_in(levels ? levels->back() : settings.path);
-    modules.load = m_inputs.site.modules;
-    for (const auto& directory : settings.extend_modulepath) {
-      modules.extend_modulepath.push_back(filled_in(directory));
-    }
-    modules.family = settings.family;
-    for (const auto& variable : settings.environment) {
-      std::erase_if(modules.variables, [&](const Variable& each) { return each.name == variable.first; });
-      modules.variables.push_back(
-          {.name = variable.first, .value = variable.second, .why = "set by the profile", .from_user = true});
-    }
-  }
-
-  // Reasons are left out: they name profile lines and devices, which change without changing the install.
-  void compute_keys() {
-    Json build{m_plan.source.identity, m_plan.configure_arguments(), m_plan.build_environment, m_plan.cc.describe(),
-               m_plan.cxx.describe(),  m_plan.fc.describe(),         m_plan.modules.load};
-    for (const auto& patch : m_plan.patches) {
-      build.push_back(patch.sha256);
-    }
-    for (const auto& feature : m_plan.features) {
-      if (feature.on) {
-        build.push_back(Json::array({feature.name, feature.version, feature.libdir}));
-      }
-    }
-    m_plan.cache_key = os::sha256(json_text(build));
-
-    const auto& modules = m_plan.modules;
-    Json settings{m_templates_digest,       modules.lua, modules.tcl, modules.directory, modules.name, modules.family,
-                  modules.extend_modulepath};
-    for (const auto& parameter : m_plan.mca) {
-      settings.push_back(Json::array({parameter.file, parameter.name, parameter.value}));
-    }
-    for (const auto& variable : modules.variables) {
-      settings.push_back(Json::array({variable.name, variable.value}));
-    }
-    m_plan.settings_key = os::sha256(json_text(settings));
   }
 
   const Inputs& m_inputs;

@@ -80,9 +80,8 @@ private:
   }
 
   fs::path find_runtime_library(const Compiler& compiler, const std::string& library) const {
-    const auto answer = os::capture({.arguments = {compiler.path.string(), "-print-file-name=" + library},
-                                     .environment = m_environment,
-                                     .timeout = std::chrono::seconds(10)});
+    const auto answer =
+        os::ask({compiler.path.string(), "-print-file-name=" + library}, m_environment, std::chrono::seconds(10));
     // Not every compiler answers that, so its own prefix and what its module set are searched too.
     Paths candidates{trim(answer.out), compiler.path.parent_path().parent_path() / "lib" / library};
     for (const auto& directory : m_environment.paths("LD_LIBRARY_PATH")) {
@@ -106,12 +105,13 @@ private:
   }
 
   Compiler identify(Compiler compiler) const {
+    if (const auto bad = unsafe_path_character(compiler.path)) {
+      compiler.problem = fmt::format("is `{}`, and Open MPI's build cannot handle {} there", compiler.path, *bad);
+    }
     if (!compiler.is_usable()) {
       return compiler;
     }
-    const auto outcome = os::capture({.arguments = {compiler.path.string(), "--version"},
-                                      .environment = m_environment,
-                                      .timeout = std::chrono::seconds(10)});
+    const auto outcome = os::ask({compiler.path.string(), "--version"}, m_environment, std::chrono::seconds(10));
     if (outcome.end != os::Outcome::End::exited) {
       compiler.problem = outcome.describe();
     }

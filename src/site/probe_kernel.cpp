@@ -79,9 +79,10 @@ Site probe_kernel(const Probe& probe) {
   add_mounts(site, probe.machine);
   add_cma(site, probe.machine);
   add_memlock(site, probe.machine);
-  std::array<char, 64> text{};
-  if (confstr(_CS_GNU_LIBC_VERSION, text.data(), text.size()) > 0) {
-    site.features["glibc"] = {.found = true, .version = words(text.data()).back(), .evidence = {"this host's"}};
+  // Not confstr, which in the static program would speak of the C library that is linked in.
+  const auto answer = os::ask({"getconf", "GNU_LIBC_VERSION"}, probe.machine.environment(), std::chrono::seconds(4));
+  if (const auto version = Pattern(R"(^glibc (\S+))").capture(answer.out); !version.empty()) {
+    site.features["glibc"] = {.found = true, .version = version, .evidence = {"this host's"}};
   }
   return site;
 }

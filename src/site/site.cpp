@@ -10,6 +10,12 @@ const Detected& Site::feature(const std::string& name) const {
   return found == features.end() ? k_absent : found->second;
 }
 
+const Port* Site::find_port(const std::string& fabric, bool active) const {
+  const auto port =
+      std::ranges::find_if(ports, [&](const Port& each) { return each.fabric == fabric && each.active == active; });
+  return port == ports.end() ? nullptr : &*port;
+}
+
 void Site::merge(const Site& other) {
   for (const auto& [name, added] : other.features) {
     auto& detected = features[name];

@@ -67,6 +67,7 @@ struct Site {
 
   bool has(config::Trait trait) const { return traits.contains(trait); }
   const Detected& feature(const std::string& name) const;
+  const Port* find_port(const std::string& fabric, bool active) const;
   // Adds what another probe found.
   void merge(const Site& other);
   // "UCX 1.13.1, Slurm 22.05.8 (pmix_v4), no active fabric port"

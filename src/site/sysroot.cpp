@@ -92,11 +92,9 @@ os::Outcome Sysroot::run(const fs::path& program, const Strings& arguments) cons
   // A program with several names must be called by its own, so a link is kept where it leads to the right file.
   const auto by_name = on_host(program.parent_path()) / program.filename();
   const auto resolved = on_host(program);
-  os::Command command{.arguments = {(os::real_path(by_name) == resolved ? by_name : resolved).string()},
-                      .environment = m_environment,
-                      .timeout = std::chrono::seconds(4)};
-  append(command.arguments, arguments);
-  return os::capture(command);
+  Strings command{(os::real_path(by_name) == resolved ? by_name : resolved).string()};
+  append(command, arguments);
+  return os::ask(command, m_environment, std::chrono::seconds(4));
 }
 
 } // namespace ompiup::site

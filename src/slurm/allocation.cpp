@@ -24,6 +24,7 @@ Allocation::Allocation(const config::SlurmSettings& settings, const os::Environm
   if (is_in_suitable_job(settings, environment, nodes)) {
     take_variables(environment);
   } else {
+    m_scratch.emplace(os::small_scratch_parent(environment));
     allocate(Client(settings, environment), nodes, tasks_per_node, progress);
   }
 }
@@ -42,9 +43,7 @@ void Allocation::take_variables(const os::Environment& environment) {
 }
 
 void Allocation::allocate(const Client& client, int nodes, int tasks_per_node, Progress& progress) {
-  const auto places = os::scratch_candidates(client.environment());
-  const auto place = std::ranges::find_if(places, os::can_write_in);
-  const auto handover = m_scratch.emplace(place == places.end() ? "/tmp" : *place).path() / "environment";
+  const auto handover = m_scratch->path() / "environment";
   auto command = client.request("salloc",
                                 {"--job-name=ompiup-check", fmt::format("--nodes={}", nodes), "--overcommit",
                                  fmt::format("--ntasks-per-node={}", tasks_per_node),

@@ -109,6 +109,12 @@ std::string Client::ask(const Strings& arguments) const {
 }
 
 JobId Client::submit(const std::string& name, const fs::path& script, int processors) const {
+  if (const auto at = script.string().find_first_of("%\\"); at != std::string::npos) {
+    throw Error(ExitCode::cannot_build, "slurm-rejected",
+                fmt::format("`{}` holds the character {}, which Slurm would take for part of a pattern",
+                            script.parent_path(), script.string()[at]),
+                "name another directory as `slurm.dir`");
+  }
   auto command = request("sbatch",
                          {"--parsable", "--no-requeue", "--nodes=1", "--ntasks=1",
                           fmt::format("--cpus-per-task={}", processors), "--chdir=" + script.parent_path().string()},

@@ -26,7 +26,6 @@ public:
   Client(config::SlurmSettings settings, const os::Environment& environment);
 
   const config::SlurmSettings& settings() const { return m_settings; }
-  const os::Environment& environment() const { return m_environment; }
   // The program with the profile's partition, account, QOS, time limit and arguments, which all come after `own`.
   os::Command request(const std::string& program, const Strings& own, const std::string& default_time) const;
 

@@ -10,41 +10,43 @@ namespace ompiup::source {
 namespace {
 
 constexpr const char* k_origin_file = ".origin";
-constexpr std::string_view k_mismatch = "wrong checksum";
 
-// Why `file` is not the archive that is wanted; "" if it is.
-std::string fault_of(const fs::path& file, const std::string& sha256, const Resolved& resolved) {
+// Why `file` is not the archive that is wanted; null if it is.
+std::optional<Setback> fault_of(const fs::path& file, const std::string& sha256, const Resolved& resolved) {
+  using enum Setback::Kind;
   if (contains(resolved.sha256s, sha256)) {
-    return "";
+    return std::nullopt;
   }
   if (os::is_html_page(file)) {
-    return "it is an HTML page, not an archive; a proxy or a login portal may have answered";
+    return Setback{spoiled, "it is an HTML page, not an archive; a proxy or a login portal may have answered"};
   }
   if (!resolved.sha256s.empty()) {
-    return fmt::format("{}: its {} have the sha256 {}, not {}", k_mismatch, format_bytes(fs::file_size(file)), sha256,
-                       join(resolved.sha256s, " or "));
+    return Setback{wrong_checksum,
+                   fmt::format("wrong checksum: its {} have the sha256 {}, not {}", format_bytes(fs::file_size(file)),
+                               sha256, join(resolved.sha256s, " or "))};
   }
-  if (!resolved.sha1.empty()) {
-    return os::hash_file(file, os::Hash::sha1) == resolved.sha1
-               ? ""
-               : fmt::format("{}: its sha1 is not {}", k_mismatch, resolved.sha1);
+  if (!resolved.sha1.empty() && os::hash_file(file, os::Hash::sha1) != resolved.sha1) {
+    return Setback{wrong_checksum, "wrong checksum: its sha1 is not " + resolved.sha1};
   }
   try {
-    os::read_top_file(file, ""); // reads it to the end
-    return "";
+    if (resolved.sha1.empty()) {
+      os::read_top_file(file, ""); // reads it to the end
+    }
+    return std::nullopt;
   } catch (const Error& error) {
-    return replace_all(error.what(), fmt::format("`{}`", file), "it");
+    return Setback{spoiled, replace_all(error.what(), fmt::format("`{}`", file), "it")};
   }
 }
 
 [[noreturn]] void fail_to_fetch(const Resolved& resolved, Origins& origins) {
-  auto problems = origins.take_problems();
-  const auto spoiled = std::ranges::find_if(
-      problems, [](const auto& line) { return has_text(line, k_mismatch) || has_text(line, ": it is "); });
-  if (spoiled != problems.end()) {
+  const auto setbacks = origins.take_problems();
+  auto problems = texts_of(setbacks);
+  const auto spoiled =
+      std::ranges::find_if(setbacks, [](const auto& each) { return each.kind != Setback::Kind::not_had; });
+  if (spoiled != setbacks.end()) {
     throw Error({.code = ExitCode::no_source,
-                 .id = has_text(*spoiled, k_mismatch) ? "checksum-mismatch" : "bad-archive",
-                 .message = "cannot use " + *spoiled,
+                 .id = spoiled->kind == Setback::Kind::wrong_checksum ? "checksum-mismatch" : "bad-archive",
+                 .message = "cannot use " + spoiled->text,
                  .hint = "replace that copy, or try another mirror; for an archive that you changed on purpose, give "
                          "its path or its --sha256",
                  .details = problems.size() > 1 ? problems : Strings{}});
@@ -77,8 +79,7 @@ std::optional<Archive> ArchiveCache::find(const Resolved& resolved) const {
   }
   for (const auto& file : files) {
     const auto entry = file.parent_path();
-    if (const auto sha256 = os::hash_file(file);
-        sha256 == entry.filename() && fault_of(file, sha256, resolved).empty()) {
+    if (const auto sha256 = os::hash_file(file); sha256 == entry.filename() && !fault_of(file, sha256, resolved)) {
       boost::system::error_code read_only;
       fs::last_write_time(entry, std::time(nullptr), read_only);
       return Archive{
@@ -110,7 +111,7 @@ std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Lo
     }
     const auto sha256 = os::hash_file(partial);
     const auto fault = fault_of(partial, sha256, resolved);
-    if (fault.empty()) {
+    if (!fault) {
       const auto name = location.kind == Location::Kind::given ? "archive" : fs::path(location.address).filename();
       fs::create_directories(m_directory / sha256);
       os::write_file(m_directory / sha256 / k_origin_file, location.shown());
@@ -119,7 +120,7 @@ std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Lo
     }
     fs::remove(partial);
     if (!resumed) {
-      origins.note_problem(location, fault);
+      origins.note_problem(location, *fault);
       return std::nullopt;
     }
   }
@@ -137,10 +138,10 @@ Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress
     } else if (os::is_file(location.address)) {
       archive = {.path = location.address, .sha256 = os::hash_file(location.address), .origin = location.address};
       // The user's own archive is read through when it is unpacked.
-      if (const auto fault =
-              is_local && resolved.sha256s.empty() ? "" : fault_of(archive->path, archive->sha256, resolved);
-          !fault.empty()) {
-        origins.note_problem(location, fault);
+      if (const auto fault = is_local && resolved.sha256s.empty()
+                                 ? std::nullopt
+                                 : fault_of(archive->path, archive->sha256, resolved)) {
+        origins.note_problem(location, *fault);
         archive.reset();
       }
     }
@@ -148,14 +149,17 @@ Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress
       continue;
     }
     for (const auto& problem : origins.take_problems()) {
-      if (has_text(problem, k_mismatch)) {
-        progress.finding({.id = "checksum-mismatch", .cause = "passed over " + problem, .fix = "replace that copy"});
+      if (problem.kind == Setback::Kind::wrong_checksum) {
+        progress.finding(
+            {.id = "checksum-mismatch", .cause = "passed over " + problem.text, .fix = "replace that copy"});
       }
     }
     return *archive;
   }
   fail_to_fetch(resolved, origins);
 }
+
+Paths ArchiveCache::archives() const { return os::expand_glob(m_directory, "*/*"); }
 
 void ArchiveCache::keep(const Archive& archive) const {
   const auto entry = m_directory / archive.sha256;

@@ -1,6 +1,7 @@
 #include "source/history.hpp"
 
 #include "os/files.hpp"
+#include "source/archive_cache.hpp"
 #include "source/git.hpp"
 #include "source/index.hpp"
 
@@ -9,14 +10,14 @@ namespace {
 
 // Upstream lists only its newest, so the rest must be at hand.
 Strings snapshots_between(const Resolved& first, const Resolved& last, const Origins& origins, const fs::path& cache) {
-  auto files = os::expand_glob(cache, "sources-v1/*/openmpi-*");
+  auto files = ArchiveCache(cache).archives();
   for (const auto& mirror : origins.mirror_directories()) {
     append(files, os::list_directory(mirror));
     append(files, os::list_directory(mirror / nightly_folder(first.spec.branch)));
   }
   std::set<std::string> specs{first.pinned_spec, last.pinned_spec};
   for (const auto& file : files) {
-    const auto snapshot = Pattern(R"(^openmpi-(.*)\.tar\.\w+$)").capture(file.filename().string());
+    const auto snapshot = config::label_of_archive(file);
     if (const auto spec = "nightly:" + snapshot; config::branch_of_snapshot(snapshot) == first.spec.branch &&
                                                  first.pinned_spec < spec && spec < last.pinned_spec) {
       specs.insert(spec);

@@ -88,12 +88,12 @@ std::string newest_snapshot(Origins& origins, const std::string& branch) {
     return first_line(*text);
   }
   // A directory into which someone simply copied snapshots. Their names sort by time.
-  static const Pattern k_archive(R"(^openmpi-(.*)\.tar\.\w+$)");
+
   std::string newest;
   for (const auto& mirror : origins.mirror_directories()) {
     for (const auto& directory : {mirror, mirror / nightly_folder(branch)}) {
       for (const auto& file : os::list_directory(directory)) {
-        const auto snapshot = k_archive.capture(file.filename().string());
+        const auto snapshot = config::label_of_archive(file);
         newest = is_of_branch(snapshot) ? std::max(newest, snapshot) : newest;
       }
     }

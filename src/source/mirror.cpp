@@ -11,7 +11,7 @@ namespace {
 // In the form of upstream's own files, so that a mirror vouches for its archives and knows its newest releases.
 void describe_in_mirror(const fs::path& file, const Resolved& resolved, const std::string& sha256) {
   const auto directory = file.parent_path();
-  const auto label = Pattern(R"(^openmpi-(.*)\.tar\.\w+$)").capture(file.filename().string());
+  const auto label = config::label_of_archive(file);
   if (label.empty() || resolved.spec.kind == config::Spec::Kind::url) {
     return;
   }
@@ -19,7 +19,7 @@ void describe_in_mirror(const fs::path& file, const Resolved& resolved, const st
                    json_text({{"files", {{file.filename().string(), {{"sha256", sha256}}}}}}));
   Strings releases;
   for (const auto& archive : os::expand_glob(directory, "openmpi-[0-9]*.tar.*")) {
-    releases.push_back(Pattern(R"(^openmpi-(.*)\.tar)").capture(archive.filename().string()));
+    releases.push_back(config::label_of_archive(archive));
   }
   fs::create_directories(directory / "software/ompi");
   os::replace_file(directory / "software/ompi/releases.json",

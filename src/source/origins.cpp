@@ -64,8 +64,16 @@ bool Origins::may_try(const Location& location) const {
   return !m_settings.offline && !contains(m_unreachable_hosts, host_of(location));
 }
 
-void Origins::note_problem(const Location& location, const std::string& problem) {
-  append_unique(m_problems, fmt::format("{}: {}", location.shown(), problem));
+void Origins::note_problem(const Location& location, const Setback& problem) {
+  m_problems.push_back({problem.kind, fmt::format("{}: {}", location.shown(), problem.text)});
+}
+
+Strings texts_of(const std::vector<Setback>& setbacks) {
+  Strings texts;
+  for (const auto& setback : setbacks) {
+    append_unique(texts, setback.text);
+  }
+  return texts;
 }
 
 bool Origins::succeeded(const Location& location, const os::HttpResult& result) {
@@ -75,7 +83,7 @@ bool Origins::succeeded(const Location& location, const os::HttpResult& result) 
                     fmt::format("{} is out of reach: {}", os::without_credentials(host_of(location)), result.problem));
   }
   if (result.status != os::HttpResult::Status::ok) {
-    note_problem(location, result.problem);
+    note_problem(location, {.text = result.problem});
   }
   return result.status == os::HttpResult::Status::ok;
 }
@@ -105,7 +113,7 @@ std::optional<std::string> Origins::read(const Locations& locations,
       return text;
     }
     if (text) {
-      note_problem(location, "it does not hold what was sought");
+      note_problem(location, {.kind = Setback::Kind::spoiled, .text = "it does not hold what was sought"});
     }
   }
   return std::nullopt;
@@ -113,7 +121,7 @@ std::optional<std::string> Origins::read(const Locations& locations,
 
 bool Origins::download(const Location& location, const fs::path& file) {
   if (!may_try(location)) {
-    note_problem(location, m_settings.offline ? "not tried with --offline" : "the host is out of reach");
+    note_problem(location, {.text = m_settings.offline ? "not tried with --offline" : "the host is out of reach"});
     return false;
   }
   std::optional<Activity> activity; // no bar for a location that turns out not to have the file

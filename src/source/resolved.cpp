@@ -26,13 +26,16 @@ void take_sums(Resolved& resolved, const Strings& names, const std::map<std::str
   }
 }
 
+// Among equally near ones the newest wins, and a release of the same series before any other.
 std::string hint_for_unlisted(const Version& version, const config::ReleaseRecipe& recipe) {
-  std::string newest;
-  for (const auto& entry : recipe.checksums) {
-    newest = entry.first.series() == version.series() ? entry.first.text() : newest;
+  Strings known;
+  for (auto entry = recipe.checksums.rbegin(); entry != recipe.checksums.rend(); ++entry) {
+    append_unique(known, version.numbers_given() == 2 ? entry->first.series() : entry->first.text());
   }
-  return fmt::format("ompiup knows no release {}{}; `ompiup available` lists the releases", version.text(),
-                     newest.empty() ? "" : fmt::format(" (the last of that series is {})", newest));
+  std::ranges::stable_partition(known, [&](const auto& each) { return each.starts_with(version.series() + "."); });
+  std::ranges::stable_partition(known, [&](const auto& each) { return each.front() == version.text().front(); });
+  const auto near = nearest(version.text(), known);
+  return fmt::format("{}`ompiup available` lists the releases", near ? fmt::format("did you mean `{}`? ", *near) : "");
 }
 
 void resolve_release(Resolved& resolved, const Version& asked, bool has_sum, Origins& origins,
@@ -46,7 +49,8 @@ void resolve_release(Resolved& resolved, const Version& asked, bool has_sum, Ori
   auto names = archive_names(upstream_name);
   resolved.file_name = names.front();
   if (!is_known) {
-    resolved.hint_if_missing = hint_for_unlisted(asked, recipe);
+    resolved.hint_if_missing =
+        fmt::format("ompiup knows no release {}; {}", asked.text(), hint_for_unlisted(asked, recipe));
   }
   if (is_known && !known->second.empty()) {
     resolved.sha256s = {known->second};
@@ -71,7 +75,7 @@ Version newest_release(Resolved& resolved, Origins& origins, const config::Relea
   const auto& spec = resolved.spec;
   const auto releases = list_releases(origins, recipe);
   std::optional<Version> newest;
-  std::string hint = "`ompiup available` lists the releases";
+  auto hint = spec.kind == Kind::latest ? "" : hint_for_unlisted(spec.version, recipe);
   for (const auto& version : releases.versions) {
     if (spec.kind == Kind::latest || version.series() == spec.version.series()) {
       newest = version.is_prerelease() ? newest : version;
@@ -114,9 +118,7 @@ void resolve_nightly(Resolved& resolved, Origins& origins, const config::Release
   resolved.version = guess_version(spec.branch, recipe);
   resolved.version_is_guess = true;
   if (snapshot.empty()) {
-    Strings branches;
-    std::ranges::transform(recipe.branches, std::back_inserter(branches),
-                           [](const auto& entry) { return entry.first; });
+    const auto branches = keys_of(recipe.branches);
     const std::string reach =
         "it is asked afresh each time, so that needs upstream or a mirror; a named snapshot can come from the cache";
     resolved.problem = {.code = ExitCode::no_source,
@@ -125,7 +127,7 @@ void resolve_nightly(Resolved& resolved, Origins& origins, const config::Release
                         .hint = contains(branches, spec.branch)
                                     ? reach
                                     : suggest(spec.branch, branches, "the branches are " + join(branches, ", ")),
-                        .details = origins.take_problems()};
+                        .details = texts_of(origins.take_problems())};
     return;
   }
   resolved.pinned_spec = "nightly:" + snapshot;

@@ -29,7 +29,7 @@ fs::path keep_directory(const Slot& slot, const Record& record) {
          fmt::format("{}@{}-{}", slot.name(), record.generation, replace_all(record.created, ":", ""));
 }
 
-Findings files_not_inherited(const Generation& live) {
+Findings files_not_inherited(const Generation& live, const Paths& hand_made) {
   constexpr std::size_t k_shown = 10;
   Finding finding{
       .id = "not-inherited",
@@ -37,7 +37,7 @@ Findings files_not_inherited(const Generation& live) {
           fmt::format("files were added to or changed in `{}` by hand, and the next tree inherits none", live.path),
       .fix = fmt::format("add them again if they are needed; they stay in {}, and later in the root's .store/.kept",
                          live.label())};
-  for (const auto& file : hand_made_files(live)) {
+  for (const auto& file : hand_made) {
     if (!is_within(file, inspect::k_metadata) && !is_within(file, "etc") && finding.evidence.size() < k_shown) {
       finding.evidence.push_back(file.string());
     }
@@ -73,7 +73,8 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
                std::pair(made->st_mtim.tv_sec, made->st_mtim.tv_nsec);
   };
 
-  for (const auto& file : hand_made_files(live)) {
+  const auto hand_made = hand_made_files(live);
+  for (const auto& file : hand_made) {
     if (is_within(file, inspect::k_metadata)) {
       keep(modules, live.path / file, kept / file);
     } else if (is_within(file, "etc")) {
@@ -87,7 +88,7 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
   }
   Findings findings{modules, carried, dropped};
   std::erase_if(findings, [](const Finding& finding) { return finding.evidence.empty(); });
-  append(findings, files_not_inherited(live));
+  append(findings, files_not_inherited(live, hand_made));
   return findings;
 }
 

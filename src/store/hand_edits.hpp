@@ -11,7 +11,7 @@ Paths hand_made_files(const Generation& generation);
 fs::path keep_directory(const Slot& slot, const Record& record);
 
 // The warning, if one is due, about such files outside `etc`, which the next tree will not have.
-Findings files_not_inherited(const Generation& live);
+Findings files_not_inherited(const Generation& live, const Paths& hand_made);
 
 // Copies the edited parameter and module files of a live generation that `next` is about to replace, and says so.
 // That includes a module link that an editor turned into a file.

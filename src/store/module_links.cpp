@@ -18,9 +18,7 @@ std::string marker_text(const plan::Plan& plan) {
   return fmt::format("{}set ModulesVersion \"{}\"\n", k_marker_head, module_path(plan).filename());
 }
 
-bool can_be_default(const plan::Plan& plan) {
-  return (plan.modules.lua || plan.modules.tcl) && has_text(plan.modules.name, "/");
-}
+bool can_be_default(const plan::Plan& plan) { return plan.modules.exist() && has_text(plan.modules.name, "/"); }
 
 std::optional<fs::path> foreign_marker(const plan::Plan& plan) {
   const auto directory = module_path(plan).parent_path();

@@ -3,29 +3,10 @@
 #include "base/progress.hpp"
 #include "os/lock.hpp"
 #include "os/tree.hpp"
+#include "store/shared_root.hpp"
 #include "store/slot.hpp"
 
 namespace ompiup::store {
-
-// While it lives, new files are readable by all, and writable by the group where the root is a group's.
-class SharedModes {
-public:
-  explicit SharedModes(const fs::path& root);
-  SharedModes(const SharedModes&) = delete;
-  SharedModes& operator=(const SharedModes&) = delete;
-  ~SharedModes();
-
-  // The files in `untouched` keep their modes.
-  void apply_to_tree(const fs::path& tree, const Paths& untouched) const;
-
-private:
-  bool m_for_group;
-  mode_t m_previous;
-};
-
-// A lock of the root's that is no install's, so `name` starts with a dot. Waits for it, or throws ExitCode::busy.
-std::unique_ptr<os::Lock> lock_in_root(const fs::path& root, const std::string& name, const std::string& subject,
-                                       bool wait, Progress& progress);
 
 // The right to change one name. It holds that name's lock, and starts by finishing what a killed run left.
 class Writer {

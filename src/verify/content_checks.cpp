@@ -22,10 +22,8 @@ void warn_if_unknown(Session& session, const std::string& file, const std::strin
   if (info.parameters.contains(name) || info.launcher_parameters.contains(name) || is_in_recipes(name, session)) {
     return;
   }
-  Strings known;
-  for (const auto* parameters : {&info.parameters, &info.launcher_parameters}) {
-    std::ranges::transform(*parameters, std::back_inserter(known), [](const auto& entry) { return entry.first; });
-  }
+  auto known = keys_of(info.parameters);
+  append(known, keys_of(info.launcher_parameters));
   session.report().findings.push_back(
       {.id = "unknown-parameter",
        .cause = fmt::format("this build does not know `{}` of etc/{}, and will ignore it", name, file),

@@ -2,35 +2,18 @@
 
 #include "base/quote.hpp"
 #include "os/files.hpp"
-#include "os/host.hpp"
 
 namespace ompiup::verify {
 namespace {
-
-// The launcher's sockets go below it, and a socket's path must be short.
-fs::path check_scratch_parent(const os::Environment& environment) {
-  constexpr std::size_t k_longest = 24;
-  auto candidates = os::scratch_candidates(environment);
-  candidates.push_back(environment.home());
-  std::erase_if(candidates, [](const fs::path& directory) {
-    return !os::can_write_in(directory) || !os::volume_of(directory).runs_programs;
-  });
-  std::ranges::stable_partition(candidates, [](const fs::path& directory) { return directory.size() <= k_longest; });
-  return candidates.empty() ? "/tmp" : candidates.front();
-}
 
 // A tree at its prefix must find its libraries unaided. A relocated one has RUNPATHs that name the live tree, whose
 // bundled libraries would beat the system's; so the planned libraries' directories follow its own.
 void set_library_path(os::Environment& environment, const inspect::Tree& tree, const plan::Plan* plan) {
   Paths directories{tree.path / inspect::library_directory(tree.path)};
-  Paths system;
-  for (const auto& feature : plan != nullptr && tree.is_relocated() ? plan->features : std::vector<plan::Feature>{}) {
-    if (feature.run_path) {
-      append_unique(feature.prefix == "/usr" ? system : directories, feature.libdir);
-    }
-  }
+  const bool needs_help = plan != nullptr && tree.is_relocated();
+  append(directories, needs_help ? plan->private_library_directories() : Paths{});
   append(directories, environment.paths("LD_LIBRARY_PATH"));
-  append(directories, system);
+  append(directories, needs_help ? plan->system_library_directories() : Paths{});
   environment.set_paths("LD_LIBRARY_PATH", directories);
 }
 
@@ -50,7 +33,7 @@ void read_rank_file(JobRecord& record, const fs::path& file) {
 
 Session::Session(const Request& request, const config::Recipes& recipes, const config::Assets& assets)
     : m_request(request), m_recipes(recipes), m_assets(assets), m_tree(request.tree),
-      m_scratch(check_scratch_parent(request.environment)), m_environment(request.environment) {
+      m_scratch(os::small_scratch_parent(request.environment)), m_environment(request.environment) {
   m_environment.set(inspect::relocation_variables(m_tree, recipes.environment));
   m_environment.set("TMPDIR", m_scratch.path().string());
   m_environment.prepend_path("PATH", m_tree.path / "bin");

@@ -58,9 +58,15 @@ Report run_checks(const Request& request, const config::Recipes& recipes, const 
 
 bool is_local_check(const std::string& id) { return find_named(k_checks, id) != nullptr; }
 
+Strings check_ids() {
+  auto ids = names_of(k_checks);
+  ids.emplace_back("nodes");
+  return ids;
+}
+
 void validate_check_ids(const Strings& ids) {
-  auto known = names_of(k_checks);
-  append(known, {"nodes", "all"});
+  auto known = check_ids();
+  known.emplace_back("all");
   for (const auto& id : ids) {
     if (!contains(known, id) && !contains(node_check_ids(), id)) {
       throw Error(ExitCode::usage, "unknown-check", fmt::format("there is no check `{}` to skip", id),

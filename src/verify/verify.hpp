@@ -46,6 +46,8 @@ struct Report {
 Report run_checks(const Request& request, const config::Recipes& recipes, const config::Assets& assets);
 
 bool is_local_check(const std::string& id);
+// Without those of single checks across nodes.
+Strings check_ids();
 // Throws unless each is the id of a check, or `all`.
 void validate_check_ids(const Strings& ids);
 

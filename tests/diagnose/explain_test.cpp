@@ -88,5 +88,14 @@ TEST_CASE("a failed check is explained by itself", "[explain]") {
                  "daemon-not-found"));
 }
 
+TEST_CASE("the failed tests in a healthy config.log are no failure", "[explain]") {
+  const Sandbox box;
+  const std::string test = "collect2: error: ld returned 1 exit status\nconfigure:12: $? = 1\n";
+  put(box / "healthy", test + "configure: exit 0\n");
+  put(box / "broken", test + "configure: exit 1\n");
+  CHECK(box.json({"explain", "healthy"})["unknown_failure"].is_null());
+  CHECK(box.json({"explain", "broken"})["unknown_failure"].is_string());
+}
+
 } // namespace
 } // namespace ompiup::test

@@ -167,7 +167,7 @@ TEST_CASE_METHOD(HandMadeTree, "a plug-in of the same version is judged by how i
   }
   const auto found = stale();
   REQUIRE(found.size() == 1);
-  CHECK_THAT(found.begin()->second, Catch::Contains(why));
+  CHECK_THAT(found.begin()->second, Contains(why));
 }
 
 TEST_CASE_METHOD(HandMadeTree, "a snapshot may have a component that its release drops", "[diagnose]") {

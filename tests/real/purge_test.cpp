@@ -86,7 +86,7 @@ TEST_CASE("purge cures real installs of one release over another", "[real][purge
 
   SECTION("a real make install") {
     const PlacedTree tree(directory / (last == "new" ? "new-over-old" : "old-over-new"), prefix);
-    const auto before = tree_state(prefix);
+    const auto before = snapshot(prefix, Times::compared);
     CHECK_FALSE(run_four_ranks(prefix).ok());
 
     check_purged_to(directory / last, prefix, purge_real_tree(prefix));
@@ -96,17 +96,17 @@ TEST_CASE("purge cures real installs of one release over another", "[real][purge
     CHECK(verified.ok());
 
     purge_real_tree(prefix, {"--undo"});
-    CHECK(tree_state(prefix) == before);
+    CHECK(snapshot(prefix, Times::compared) == before);
   }
   SECTION("a healthy tree, and then a planted pmix120") {
     const PlacedTree tree(directory / last, prefix);
-    const auto before = tree_state(prefix);
+    const auto before = snapshot(prefix, Times::compared);
     for (const auto& flags : {Strings{}, Strings{"--against", (directory / ("build-" + last)).string()}}) {
       const auto report = purge_real_tree(prefix, flags);
       CHECK(report.at("stale") == Json::array());
       CHECK(report.at("suspect") == Json::array());
     }
-    CHECK(tree_state(prefix) == before);
+    CHECK(snapshot(prefix, Times::compared) == before);
 
     const std::string planted = "lib/openmpi/mca_pmix_pmix120.so";
     os::copy_entry(directory / "old/lib/openmpi/mca_btl_self.so", prefix / planted);
@@ -127,13 +127,13 @@ TEST_CASE("purge cures packaged builds that were copied over one another", "[rea
       const os::TemporaryDirectory prefix(fs::temp_directory_path(), "ompiup-overlay-");
       copy_over(first, prefix.path());
       copy_over(last, prefix.path());
-      const auto before = tree_state(prefix.path());
+      const auto before = snapshot(prefix.path(), Times::compared);
       const auto report = purge_real_tree(prefix.path());
       CHECK(report.at("stale").empty() == (first == last));
       CHECK((first != last || report.at("suspect").empty()));
       check_purged_to(last, prefix.path(), report);
       purge_real_tree(prefix.path(), {"--undo"});
-      CHECK(tree_state(prefix.path()) == before);
+      CHECK(snapshot(prefix.path(), Times::compared) == before);
     }
   }
 }

@@ -105,18 +105,4 @@ struct FakeInstall {
   }
 };
 
-// Each entry's type, mode, owner, content or target, and time. Equal for trees that are the same byte for byte.
-inline std::map<std::string, std::string> tree_state(const fs::path& root, bool with_times = true) {
-  std::map<std::string, std::string> state;
-  const auto describe = [&](const fs::path& path, const struct stat& status) {
-    state[path.string()] =
-        fmt::format("{:o} {} {} {}.{}", status.st_mode, status.st_uid,
-                    S_ISREG(status.st_mode) ? os::hash_file(root / path) : os::link_target(root / path).string(),
-                    with_times ? status.st_mtim.tv_sec : 0, with_times ? status.st_mtim.tv_nsec : 0);
-  };
-  describe(".", os::link_status(root).value());
-  os::walk(root, describe);
-  return state;
-}
-
 } // namespace ompiup::test

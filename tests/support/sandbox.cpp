@@ -32,13 +32,19 @@ void put(const fs::path& file, const std::string& text) {
 
 void append_to(const fs::path& file, const std::string& text) { os::write_file(file, os::read_file(file) + text); }
 
-std::map<std::string, std::string> snapshot(const fs::path& directory) {
+std::map<std::string, std::string> snapshot(const fs::path& directory, Times times) {
   std::map<std::string, std::string> entries;
-  os::walk(directory, [&](const fs::path& relative, const struct stat& status) {
+  const auto describe = [&](const fs::path& relative, const struct stat& status) {
     const auto path = directory / relative;
+    const auto time = times == Times::compared ? status.st_mtim : timespec{};
     entries[relative.string()] = fmt::format(
-        "{:o} {}", status.st_mode, S_ISREG(status.st_mode) ? os::hash_file(path) : os::link_target(path).string());
-  });
+        "{:o} {} {} {}.{}", status.st_mode, status.st_uid,
+        S_ISREG(status.st_mode) ? os::hash_file(path) : os::link_target(path).string(), time.tv_sec, time.tv_nsec);
+  };
+  if (times == Times::compared) {
+    describe(".", os::link_status(directory).value());
+  }
+  os::walk(directory, describe);
   return entries;
 }
 
@@ -75,6 +81,11 @@ Sandbox::Sandbox(const fs::path& directory)
                      {"TMPDIR", (m_path / "tmp").string()},
                      {"OMPIUP_ROOT", root().string()},
                      {"OMPIUP_SYSTEM_DIR", (m_path / "etc").string()}});
+  for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
+    if (const auto options = os::Environment::current().get(name); !options.empty()) {
+      m_environment.set(name, options);
+    }
+  }
   put(m_path / "etc/profile.yaml",
       "cache: {max_size: 0}\nfabric: tcp\nsources: {upstream: false, distro: false}\nfeatures: {pmix: internal, "
       "oshmem: no, slurm: no, "

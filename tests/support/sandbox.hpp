@@ -4,14 +4,12 @@
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/tree.hpp"
+#include "support/catch.hpp"
 
-#include <catch2/catch.hpp>
 #include <csignal>
 #include <set>
 
 namespace ompiup::test {
-
-using Catch::Matchers::Contains;
 
 fs::path source_directory();
 fs::path build_directory();
@@ -24,8 +22,9 @@ inline Strings limited_fs(const std::string& limit) {
 // Makes the parents too. Text that starts with `#!` becomes a program.
 void put(const fs::path& file, const std::string& text);
 void append_to(const fs::path& file, const std::string& text);
-// Every path below `directory` with its mode and content, to show that nothing changed.
-std::map<std::string, std::string> snapshot(const fs::path& directory);
+// Every path below `directory` with its mode, owner and content, to show that nothing changed.
+enum class Times { ignored, compared };
+std::map<std::string, std::string> snapshot(const fs::path& directory, Times times = Times::ignored);
 // False, with a word to the reader, unless the tests run as root.
 bool running_as_root();
 // Polls for up to half a minute.

@@ -28,6 +28,11 @@ struct Server::State {
     return fault;
   }
 
+  static bool write_block(httplib::DataSink& sink) {
+    const std::string block(65536, 'x');
+    return sink.write(block.data(), block.size());
+  }
+
   void answer(const httplib::Request& request, httplib::Response& response) {
     const auto path = Pattern("^(http://[^/]*|/moved)").replace(request.path, "");
     const auto content = os::try_read(directory / path, std::size_t{1} << 30);
@@ -41,6 +46,13 @@ struct Server::State {
       response.set_redirect("/moved" + path);
     } else if (fault == Fault::page) {
       response.set_content("<!DOCTYPE html><html>Please log in</html>", "text/html");
+    } else if (fault == Fault::huge) {
+      response.set_content_provider(
+          std::size_t{1} << 40, "application/x-tar",
+          [](std::size_t, std::size_t, httplib::DataSink& sink) { return write_block(sink); });
+    } else if (fault == Fault::endless) {
+      response.set_chunked_content_provider("text/plain",
+                                            [](std::size_t, httplib::DataSink& sink) { return write_block(sink); });
     } else if (fault == Fault::cut || fault == Fault::stall) {
       response.set_content_provider(
           content->size(), "application/x-tar",

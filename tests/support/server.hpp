@@ -7,7 +7,7 @@
 
 namespace ompiup::test {
 
-enum class Fault { busy, cut, stall, redirect, page, no_ranges };
+enum class Fault { busy, cut, stall, redirect, page, no_ranges, huge, endless };
 
 // Serves a directory on loopback. It also answers as a proxy, for any host.
 class Server {

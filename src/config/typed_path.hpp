@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/path.hpp"
+
+namespace ompiup::config {
+
+// A path as it stands in a file, where no shell has been: `~` and variables are expanded, and a relative one is taken
+// from `directory`. Throws for a variable that is not set.
+fs::path typed_path(const std::string& text, const fs::path& directory);
+
+// One from the command line, where a `$` that is still there is meant.
+fs::path flag_path(const std::string& text);
+
+} // namespace ompiup::config

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "deploy/installs.hpp"
+#include "inspect/compare.hpp"
+#include "verify/verify.hpp"
+
+namespace ompiup::deploy {
+
+inline fs::path node_check_directory(const fs::path& root) { return root / ".store/.checks"; }
+
+struct VerifyOptions {
+  Strings skipped;
+  int nodes = 0;
+  std::string partition;
+  std::string hostfile;
+};
+
+verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options);
+
+std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
+                                                  const Reference& second);
+
+} // namespace ompiup::deploy

@@ -1,0 +1,33 @@
+#include "plan/keys.hpp"
+
+#include "base/json.hpp"
+#include "os/hash.hpp"
+
+namespace ompiup::plan {
+
+void compute_keys(Plan& plan, const std::string& templates_digest) {
+  Json build{plan.source.identity, plan.configure_arguments(), plan.build_environment, plan.cc.describe(),
+             plan.cxx.describe(),  plan.fc.describe(),         plan.modules.load};
+  for (const auto& patch : plan.patches) {
+    build.push_back(patch.sha256);
+  }
+  for (const auto& feature : plan.features) {
+    if (feature.on) {
+      build.push_back(Json::array({feature.name, feature.version, feature.libdir}));
+    }
+  }
+  plan.cache_key = os::sha256(json_text(build));
+
+  const auto& modules = plan.modules;
+  Json settings{templates_digest,         modules.lua, modules.tcl, modules.directory, modules.name, modules.family,
+                modules.extend_modulepath};
+  for (const auto& parameter : plan.mca) {
+    settings.push_back(Json::array({parameter.file, parameter.name, parameter.value}));
+  }
+  for (const auto& variable : modules.variables) {
+    settings.push_back(Json::array({variable.name, variable.value}));
+  }
+  plan.settings_key = os::sha256(json_text(settings));
+}
+
+} // namespace ompiup::plan
