@@ -1,42 +1,72 @@
 #include "plan/unfit_text.hpp"
 
 namespace ompiup::plan {
+namespace {
 
-void refuse_unfit_text(Plan& plan) {
-  const auto block = [&](const char* id, const std::string& cause, const std::string& fix) {
-    plan.findings.push_back({.id = id, .severity = Severity::error, .cause = cause, .fix = fix});
-  };
-  // configure and libtool hand these to the shell unquoted.
-  const auto check_path = [&](const std::string& what, const fs::path& path, const std::string& fix) {
-    const auto bad = unsafe_path_character(path);
-    if (bad) {
-      block("bad-prefix", fmt::format("{} `{}` holds {}, which Open MPI's build cannot handle", what, path, *bad), fix);
-    }
-    return !bad;
-  };
-  const bool prefix_is_fit = check_path("the prefix", plan.prefix, "choose another place with --root or --prefix");
+void block_text(Plan& plan, const char* id, const std::string& cause, const std::string& fix) {
+  plan.findings.push_back({.id = id, .severity = Severity::error, .cause = cause, .fix = fix});
+}
+
+// configure and libtool hand these to the shell unquoted. False if it is refused.
+bool check_build_path(Plan& plan, const std::string& what, const fs::path& path, const std::string& fix) {
+  const auto bad = unsafe_path_character(path);
+  if (bad) {
+    block_text(plan, "bad-prefix",
+               fmt::format("{} `{}` holds {}, which Open MPI's build cannot handle", what, path, *bad), fix);
+  }
+  return !bad;
+}
+
+void check_feature_paths(Plan& plan) {
   for (const auto& feature : plan.features) {
     const auto fix = fmt::format("make a link to it with a plain name, and give that as `--with {}=DIR`", feature.name);
-    if (check_path(feature.title + "'s prefix", feature.prefix, fix)) {
-      check_path(feature.title + "'s library directory", feature.libdir, fix);
+    if (check_build_path(plan, feature.title + "'s prefix", feature.prefix, fix)) {
+      check_build_path(plan, feature.title + "'s library directory", feature.libdir, fix);
     }
   }
-  const auto is_line = [](const std::string& text) { return is_utf8(text) && !has_control_character(text); };
+}
+
+void check_arguments(Plan& plan) {
   for (const auto& argument : plan.configure) {
-    if (argument.from_user && !is_line(argument.arg)) {
-      block("bad-option",
-            fmt::format("the argument `{}` holds a line break, a control character or a byte that is not UTF-8",
-                        first_line(argument.arg)),
-            "retype it on one line, since configure copies its arguments into a C string");
+    if (argument.from_user && (!is_utf8(argument.arg) || has_control_character(argument.arg))) {
+      block_text(plan, "bad-option",
+                 fmt::format("the argument `{}` holds a line break, a control character or a byte that is not UTF-8",
+                             first_line(argument.arg)),
+                 "retype it on one line, since configure copies its arguments into a C string");
     }
   }
-  // Lmod does not quote it either.
-  if (const auto bad = plan.modules.exist() ? unsafe_path_character(plan.modules.directory) : std::nullopt;
-      bad && prefix_is_fit) {
-    block("bad-module-directory",
-          fmt::format("the module directory `{}` holds {}, which Lmod cannot handle", plan.modules.directory, *bad),
-          "set `modules.dir` to another place");
+}
+
+void check_module_text(Plan& plan) {
+  const auto& modules = plan.modules;
+  if (const auto bad = unsafe_path_character(modules.directory)) {
+    block_text(plan, "bad-module-text",
+               fmt::format("the module directory `{}` holds {}, which Lmod cannot handle", modules.directory, *bad),
+               "set `modules.dir` to another place");
   }
+  static const Pattern k_lost_from_tcl(R"([\x80-\xff]| \z)");
+  auto values = modules.variables;
+  values.push_back({.name = "MPI_HOME", .value = plan.prefix.string()});
+  for (const auto& variable : values) {
+    if (!modules.lua && k_lost_from_tcl.found_in(variable.value)) {
+      block_text(plan, "bad-module-text",
+                 fmt::format("the value of `{}` ends in a space or is not ASCII, and Lmod changes that in a Tcl module",
+                             variable.name),
+                 "set `modules.format` to `both`; Environment Modules ignores the Lua file");
+    }
+  }
+}
+
+} // namespace
+
+void refuse_unfit_text(Plan& plan) {
+  // The modules lie in the root by default, and one complaint about that is enough.
+  if (check_build_path(plan, "the prefix", plan.prefix, "choose another place with --root or --prefix") &&
+      plan.modules.exist()) {
+    check_module_text(plan);
+  }
+  check_feature_paths(plan);
+  check_arguments(plan);
 }
 
 } // namespace ompiup::plan

@@ -55,16 +55,21 @@ TEST_CASE("the site's own modules and default are left alone", "[modules]") {
 TEST_CASE("any text in a variable arrives unchanged through each module system and each shell", "[modules][property]") {
   Sandbox box;
   Random random;
+  const bool has_lua = GENERATE(true, false);
   Strings names;
   std::string variables;
   std::string expected;
   for (int i = 0; i < 150; ++i) {
-    const auto value = i == 0 ? k_awkward : "x" + random.awkward_text();
+    const auto value = i == 0 ? k_awkward : random.awkward_text();
+    if (value.empty() || (!has_lua && Pattern(R"([\x80-\xff]| $)").found_in(value))) {
+      continue;
+    }
     names.push_back(fmt::format("V{}", i));
     variables += fmt::format("{}: {}, ", names.back(), quote_yaml(value));
     expected += value + "\n";
   }
-  box.profile(fmt::format("checks: {{skip: all}}\nmodules: {{env: {{{}}}}}\n", variables));
+  box.profile(fmt::format("checks: {{skip: all}}\nmodules: {{format: {}, env: {{{}}}}}\n", has_lua ? "both" : "tcl",
+                          variables));
   box.install();
   box.environment().set("LANG", GENERATE("C", "C.UTF-8"));
   const auto show = "/usr/bin/printenv " + join(names, " ");
@@ -76,8 +81,7 @@ TEST_CASE("any text in a variable arrives unchanged through each module system a
   };
   through("lmod");
   through("tcl");
-  box.shell("rm root/modulefiles/openmpi/*.lua").succeeds();
-  through("lmod");
+
   check(box.shell("$OMPIUP run 4.1.4 -- " + show));
   for (const char* shell : {"dash", "bash", "zsh"}) {
     check(box.shell("eval \"$($OMPIUP env 4.1.4)\"; " + show, {shell, "-c"}));

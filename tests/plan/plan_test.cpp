@@ -137,6 +137,8 @@ TEST_CASE("what would not arrive unchanged is refused by name", "[plan]") {
   box.try_install({"--", "--with-ident-string=a\nb"}).fails(4, "line break");
   box.profile("modules: {dir: my modules}");
   box.try_install().fails(4, "holds a space, which Lmod cannot handle");
+  box.profile("modules: {format: tcl, env: {A: café}}");
+  box.try_install().fails(4, "Lmod changes that in a Tcl module");
   CHECK(os::expand_glob(box.path(), "ran").empty());
   CHECK(box.json({"list"})["installs"].empty());
 }

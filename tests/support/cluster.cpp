@@ -15,6 +15,7 @@ Cluster::Cluster(Sandbox& box)
   REQUIRE(is_up);
   m_state = fs::path(configuration()).parent_path();
   box.environment().set("SLURM_CONF", configuration());
+  box.environment().set("TOY_POST", (box / "tmp").string()); // where the toy's ranks leave their messages
   box.wrap(enter("login"));
 }
 

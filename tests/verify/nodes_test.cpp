@@ -8,7 +8,7 @@ struct ToyCluster {
   Cluster cluster{box};
 
   explicit ToyCluster(const std::string& more = "") {
-    box.environment().set("TOY_POST", (box / "tmp").string());
+
     box.profile("features: {slurm: yes}\ncompiler: {fc: none}\n" + more);
   }
 
