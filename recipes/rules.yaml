@@ -167,6 +167,12 @@
   why: these interfaces lead to no other host, and a launcher that tries them hangs
   mca: {oob_tcp_if_exclude: "{{bridges}}"}
 
+- id: no-ssh
+  when: {release: ">=1.7 <5", site: [no_remote_shell]}
+  why: this host has neither ssh nor rsh, and mpirun would not start even a local job without a program in their place
+  mca: {plm_rsh_agent: "ssh : rsh : false"}
+  doctor: true
+
 - id: fatal-parameter
   when:
     any:

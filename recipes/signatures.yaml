@@ -10,6 +10,11 @@
     - fix: run as an ordinary user; in a container, add `--allow-run-as-root`, or set OMPI_ALLOW_RUN_AS_ROOT=1 and
         OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 
+- id: no-ssh
+  any: ['"plm_(?:rsh|ssh)_agent" was set to a path that could not be found']
+  cause: mpirun wants ssh even for a job on one host, and does not find it
+  fix: install an ssh client; for one host, `--mca plm_rsh_agent false` will do
+
 - id: not-enough-slots
   any:
     - There are not enough slots available

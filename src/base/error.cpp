@@ -32,6 +32,10 @@ Diagnostic diagnose_exception(const std::exception& exception) {
     const auto second = error->path2().empty() ? "" : fmt::format(" and `{}`", error->path2().string());
     return from_errno(error->code().value(), fmt::format("cannot work on `{}`{}", error->path1().string(), second));
   }
+  if (const auto* error = dynamic_cast<const std::system_error*>(&exception);
+      error != nullptr && error->code() == std::errc::resource_unavailable_try_again) {
+    return {.id = "system-error", .message = "cannot start a thread", .hint = "see `ulimit -u` and `ulimit -v`"};
+  }
   if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
     return {
         .id = "out-of-memory", .message = "ompiup ran out of memory", .hint = "see `ulimit -v`, or the job's limit"};

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 
+#include <array>
 #include <fmt/format.h>
 #include <re2/re2.h>
 #include <re2/set.h>

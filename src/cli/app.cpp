@@ -1,6 +1,7 @@
 #include "cli/app.hpp"
 
 #include "cli/command_line.hpp"
+#include "os/parallel.hpp"
 #include "os/process_table.hpp"
 #include "os/signals.hpp"
 
@@ -34,6 +35,7 @@ void report_failure(Console& console, const Diagnostic& diagnostic) {
 
 int run(const std::vector<std::string>& arguments) {
   std::setlocale(LC_CTYPE, "C.UTF-8"); // libarchive converts file names by it
+  os::make_threads_frugal();
   Console console;
   CommandLine line(console.options());
   try {

@@ -57,6 +57,18 @@ void print_plan(const Console& console, const deploy::Proposal& proposal, const 
   console.print_findings(plan.findings);
 }
 
+// A key that left the source out would go on restoring a stale build.
+void require_known_source(const source::Resolved& resolved) {
+  if (resolved.problem) {
+    throw Error(*resolved.problem);
+  }
+  if (resolved.identity.empty()) {
+    throw Error(ExitCode::no_source, "unverified-source",
+                fmt::format("what `{}` holds is not known until it is fetched, so it has no key", resolved.spec.text),
+                "give --sha256 for an archive, or the whole name of a commit");
+  }
+}
+
 // What the build's environment has differently from this shell's.
 std::string environment_changes(const os::Environment& current, const os::Environment& clean) {
   std::string script;
@@ -125,6 +137,7 @@ Action define_plan(CLI::App& verb) {
       call.console.print(json["script"]);
       context.report(proposal.plan.findings);
     } else if (arguments->cache_key) {
+      require_known_source(source.resolved());
       call.console.print(proposal.plan.cache_key);
       context.report(proposal.plan.findings);
     } else {

@@ -34,6 +34,7 @@ constexpr auto k_trait_names = std::to_array<TraitName>({
     {"gpfs_mount", Trait::gpfs_mount},
     {"memlock_low", Trait::memlock_low},
     {"local_bridges", Trait::local_bridges},
+    {"no_remote_shell", Trait::no_remote_shell},
     {"fortran_compiler", Trait::fortran_compiler},
 });
 

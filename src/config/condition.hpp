@@ -33,6 +33,7 @@ enum class Trait {
   gpfs_mount,
   memlock_low,
   local_bridges,
+  no_remote_shell,
   fortran_compiler,
 };
 

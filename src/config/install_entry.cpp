@@ -55,10 +55,9 @@ EntryKeys read_entry(const Node& node, Profile& profile, const Recipes& recipes)
 } // namespace
 
 Spec InstallEntry::spec() const {
-  static const Pattern k_path(R"(^[~$]|^[^:]*(?:/|\.tar\b|\.t[gbx]z$)|^\.\.?$)");
-  static const Pattern k_module_name(R"(openmpi/v?[\d.]+)");
   const auto text = spec_node.text();
-  return Spec::parse(k_path.found_in(text) && !k_module_name.matches(text) ? spec_node.path().string() : text);
+  const bool needs_expanding = !has_text(text, "://") && (text.starts_with('~') || has_text(text, "$"));
+  return Spec::parse_from(spec_node.directory(), needs_expanding ? spec_node.path().string() : text);
 }
 
 void InstallEntry::apply_to(Profile& profile, const Recipes& recipes, const std::optional<Version>& release) const {
@@ -72,6 +71,7 @@ std::vector<InstallEntry> install_entries(const Profile& profile, const Recipes&
   std::vector<InstallEntry> entries;
   auto trial = profile;
   for (const auto& node : profile.installs ? profile.installs->items() : std::vector<Node>{}) {
+    trial.configure = profile.configure; // the one list that has a limit and appends
     const auto keys = read_entry(node, trial, recipes);
     const auto toolchains = std::max<std::size_t>(1, keys.toolchains.size());
     const auto debug_modes = std::max<std::size_t>(1, keys.debug.size());

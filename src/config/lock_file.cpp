@@ -2,12 +2,31 @@
 
 #include "base/quote.hpp"
 #include "config/node.hpp"
+#include "config/spec.hpp"
 #include "os/files.hpp"
 
 namespace ompiup::config {
 namespace {
 
 constexpr int k_lock_format = 1;
+
+// Few read a lock, so it may settle only what its spec leaves open.
+bool can_stand_for(const std::string& resolved, const std::string& spec) {
+  static const Pattern k_names_its_source(R"(^\w+(?:://|=build\b))");
+  static const Pattern k_release(R"(\d{1,4}(?:\.\d{1,4}){1,2}(?:(?:a|b|rc)\d{1,4})?)");
+  static const Pattern k_commit("git:[0-9a-f]{7,64}");
+  if (k_names_its_source.found_in(spec)) {
+    return true;
+  }
+  if (spec.starts_with("git:")) {
+    return k_commit.matches(resolved);
+  }
+  if (const std::string nightly = "nightly:"; spec.starts_with(nightly)) {
+    return resolved == spec ||
+           (resolved.starts_with(nightly) && nightly + branch_of_snapshot(resolved.substr(nightly.size())) == spec);
+  }
+  return k_release.matches(resolved) && (spec == "latest" || resolved == spec || resolved.starts_with(spec + "."));
+}
 
 } // namespace
 
@@ -24,11 +43,8 @@ LockFile LockFile::read(const fs::path& file) {
         node.fail(fmt::format("the pin of `{}` is not whole", spec),
                   "delete its lines, and `ompiup sync` pins it anew");
       }
-      // Whoever can write beside the profile can write this file, so it chooses only among the profile's own sources.
-      static const Pattern k_fixed(R"(\d{1,4}(?:\.\d{1,4}){1,2}(?:(?:a|b|rc)\d{1,4})?|nightly:[\w.-]+|git:[0-9a-f]+)");
-      static const Pattern k_names_its_source(R"(^\w+(?:://|=build\b))");
-      if (!k_names_its_source.found_in(spec) && !k_fixed.matches(pin.resolved)) {
-        node.fail(fmt::format("the pin of `{}` is no release, snapshot or commit", spec),
+      if (!can_stand_for(pin.resolved, spec.substr(0, spec.find(' ')))) {
+        node.fail(fmt::format("`{}` cannot stand for `{}`", pin.resolved, spec),
                   "delete its lines, and `ompiup sync` pins it anew");
       }
       lock.m_users[spec] = {users.begin(), users.end()};

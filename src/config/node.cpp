@@ -44,7 +44,10 @@ std::string Node::text() const {
   if (starts("–") || starts("—")) {
     fail(fmt::format("`{}` starts with a long dash, as text from a word processor may", m_key), "retype it as `--`");
   }
-  if (std::ranges::any_of(std::array{"“", "”", "„", "‘", "’", "«"}, starts)) {
+  const auto opens = [&](const std::string& mark) {
+    return starts(mark) || (!is_quoted() && has_text(text, "=" + mark));
+  };
+  if (std::ranges::any_of(std::array{"“", "”", "„", "‘", "’", "«"}, opens)) {
     fail(fmt::format("`{}` is in curly quotes", m_key), "retype them as straight quotes");
   }
   if (const auto& tag = m_value->Tag(); tag.size() > 1 && tag.starts_with('!')) {

@@ -5,11 +5,13 @@
 #include "config/feature_request.hpp"
 #include "config/profile_sections.hpp"
 #include "config/toolchain.hpp"
+#include "config/typed_path.hpp"
 
 namespace ompiup::config {
 namespace {
 
 constexpr int k_profile_format = 1;
+constexpr std::size_t k_max_configure_arguments = 1000;
 
 void read_format(const Node& node) {
   if (const int format = node.integer(1, 1'000'000); format > k_profile_format) {
@@ -43,8 +45,12 @@ void read_configure(const Node& node, Profile& profile) {
     if (!arguments) {
       item.fail("a quote in `configure` is not closed", "close it");
     }
+    if (profile.configure.size() + arguments->size() > k_max_configure_arguments) {
+      item.fail(fmt::format("`configure` has more than {} arguments", k_max_configure_arguments), "drop some");
+    }
     for (const auto& argument : *arguments) {
-      profile.configure.push_back({.argument = argument, .origin = item.origin(), .directory = item.directory()});
+      profile.configure.push_back(
+          {.argument = with_home_expanded(argument), .origin = item.origin(), .directory = item.directory()});
     }
   }
 }

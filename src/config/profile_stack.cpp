@@ -36,7 +36,10 @@ std::optional<Asset> find_profile(const std::string& name, const fs::path& file,
   if (auto shipped = has_text(name, "/") ? std::nullopt : assets.find("profiles/" + name + ".yaml")) {
     return shipped;
   }
-  return is_readable_source(file) && !os::is_dir(file) ? std::optional(read_profile(file)) : std::nullopt;
+  if (is_readable_source(file) && !os::is_dir(file)) {
+    return read_profile(file);
+  }
+  return has_text(name, "/") ? std::nullopt : assets.find("profiles/" + to_lower(name) + ".yaml");
 }
 
 std::string hint_for_missing(const std::string& name, const Assets& assets) {

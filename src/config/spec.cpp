@@ -31,13 +31,15 @@ Spec parse_nightly(const std::string& text, const std::string& name) {
 
 } // namespace
 
-Spec Spec::parse(const std::string& text) {
+Spec Spec::parse(const std::string& text) { return parse_from({}, text); }
+
+Spec Spec::parse_from(const fs::path& directory, const std::string& text) {
   static const Pattern k_release(
       R"((?i)(?:openmpi[-/@])?v?(\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:(?:a|b|rc)\d{1,4})?)(?:\.x)?)");
   static const Pattern k_ref(R"(\w[\w./+-]*)");
   const auto release = k_release.parse(text);
   // A directory called `openmpi-5.0.7` is meant as one; a directory called `5.0.7` is more likely an install.
-  const bool is_path = os::is_present(text) && (!release || !Version::parse(text));
+  const bool is_path = release && !Version::parse(text) && os::is_present(normal_path(text, directory));
   if (const auto version = release && !is_path ? Version::parse(to_lower(release->front())) : std::nullopt) {
     const bool is_series = version->numbers_given() == 2 && !version->is_prerelease();
     return {.kind = is_series ? Kind::series : Kind::release, .text = version->text(), .version = *version};
@@ -59,7 +61,7 @@ Spec Spec::parse(const std::string& text) {
   if (os::is_url(text)) {
     return {.kind = Kind::url, .text = os::without_credentials(text), .location = text};
   }
-  const auto path = normal_path(text.starts_with("file://") ? after_colon : text);
+  const auto path = normal_path(text.starts_with("file://") ? after_colon : text, directory);
   if (!text.empty() && os::is_present(path)) {
     return {
         .kind = os::is_dir(path) ? Kind::directory : Kind::archive, .text = path.string(), .location = path.string()};

@@ -18,6 +18,8 @@ struct Spec {
   std::string location; // the snapshot, path, URL or ref
 
   static Spec parse(const std::string& text);
+  // With a relative path taken from `directory`.
+  static Spec parse_from(const fs::path& directory, const std::string& text);
   bool is_development() const;
   // A file or directory is on this host alone, and is pinned by being what it is.
   bool can_be_pinned() const { return kind != Kind::archive && kind != Kind::directory; }

@@ -17,7 +17,9 @@ void read_compiler(const Node& node, CompilerSettings& compiler) {
       });
     };
   };
-  const auto flags = [](std::string& target) { return [&target](const Node& value) { target = value.joined(" "); }; };
+  const auto flags = [](std::string& target) {
+    return [&target](const Node& value) { target = with_home_expanded(value.joined(" ")); };
+  };
   node.read({{"cc", program(compiler.cc)},
              {"cxx", program(compiler.cxx)},
              {"fc", program(compiler.fc)},

@@ -33,6 +33,14 @@ fs::path typed_path(const std::string& text, const fs::path& directory) {
   return normal_path(environment.expand_tilde(path), directory);
 }
 
+std::string with_home_expanded(const std::string& text) {
+  static const Pattern k_home(R"((^|[= ,]|-[IL])(?:~|\$HOME|\$\{HOME\})/)");
+  return k_home.found_in(text)
+             ? k_home.replace(text,
+                              R"(\1)" + replace_all(os::Environment::current().home().string(), "\\", "\\\\") + "/")
+             : text;
+}
+
 fs::path flag_path(const std::string& text) { return normal_path(os::Environment::current().expand_tilde(text)); }
 
 } // namespace ompiup::config

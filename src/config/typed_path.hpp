@@ -8,6 +8,9 @@ namespace ompiup::config {
 // from `directory`. Throws for a variable that is not set.
 fs::path typed_path(const std::string& text, const fs::path& directory);
 
+// For flags and options, which are text but for a path that starts with `~/` or `$HOME/`.
+std::string with_home_expanded(const std::string& text);
+
 // One from the command line, where a `$` that is still there is meant.
 fs::path flag_path(const std::string& text);
 

@@ -39,7 +39,8 @@ public:
       fail_at(m_label, mark.line + 1, fmt::format("this value is longer than {} bytes", k_max_value_bytes),
               "check that its quotes are closed, and that this is the file you meant");
     }
-    add(mark, anchor, {.values = 1, .bytes = text.size()});
+    // Some values are split into their words.
+    add(mark, anchor, {.values = std::max<std::size_t>(1, split(text, " ,\t\r\n").size()), .bytes = text.size()});
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -84,7 +85,7 @@ private:
     }
     if (m_total.values > k_max_values || m_total.bytes > k_max_expanded_bytes) {
       fail_at(m_label, mark.line + 1,
-              fmt::format("with its aliases expanded, the file holds more than {} values or {}", k_max_values,
+              fmt::format("with its aliases expanded, the file holds more than {} words or {}", k_max_values,
                           format_bytes(k_max_expanded_bytes)),
               "remove the aliases that multiply, or split the file");
     }
@@ -114,7 +115,9 @@ private:
 
 // yaml-cpp reads these in surprising ways, or complains about another line.
 void refuse_false_spaces(std::string text, const std::string& label) {
-  static const Pattern k_tab_indent(R"(^ *\t[ \t]*[^\s#])");
+  static const Pattern k_tab_indent(R"(^(?:\xef\xbb\xbf)?\t[ \t]*[^\s#])");
+  static const Pattern k_later_tab(R"(^ +\t[ \t]*[^\s#])");
+  static const Pattern k_text_block(R"([:-] +[|>][-+\d]*\s*$)"); // in which a tab after the indentation is text
   static const Pattern k_no_break_space(R"(^[^#"'\n]*\xc2\xa0)");
   std::erase(text, '\0'); // which makes the lines of UTF-16 readable
   const auto refuse = [&](const Pattern& pattern, const char* problem, const char* hint) {
@@ -123,7 +126,9 @@ void refuse_false_spaces(std::string text, const std::string& label) {
       fail_at(label, static_cast<int>(above) + 1, problem, hint);
     }
   };
-  refuse(k_tab_indent, "this line is indented with a tab", "YAML is indented with spaces");
+  for (const auto* tab : {&k_tab_indent, k_text_block.found_in(text) ? &k_tab_indent : &k_later_tab}) {
+    refuse(*tab, "this line is indented with a tab", "YAML is indented with spaces");
+  }
   refuse(k_no_break_space, "this line holds a no-break space, as text copied from a web page may", "retype its spaces");
 }
 

@@ -4,6 +4,7 @@
 #include "deploy/installs.hpp"
 #include "diagnose/health.hpp"
 #include "os/files.hpp"
+#include "os/parallel.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -35,8 +36,7 @@ config::Profile probing_profile(const plan::Plan* plan) {
 Diagnosis diagnose_install(const Context& context, const std::string& target, const fs::path& sysroot) {
   const auto subject = find_subject(context, target.empty() ? prefix_on_path(context.environment) : target);
   const auto& tree = subject.tree;
-  auto site =
-      std::async(std::launch::async, [&] { return context.sites.view(probing_profile(subject.plan()), sysroot).site; });
+  auto site = os::start_task([&] { return context.sites.view(probing_profile(subject.plan()), sysroot).site; });
 
   // Apart from the shell, whose faults are looked for one by one.
   auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;

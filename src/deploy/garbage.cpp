@@ -5,6 +5,7 @@
 #include "deploy/compile.hpp"
 #include "deploy/roster.hpp"
 #include "deploy/verification.hpp"
+#include "os/files.hpp"
 #include "os/scratch.hpp"
 #include "source/archive_cache.hpp"
 #include "store/libraries.hpp"

@@ -2,6 +2,7 @@
 
 #include "build/environment.hpp"
 #include "os/files.hpp"
+#include "os/process.hpp"
 #include "store/libraries.hpp"
 
 namespace ompiup::deploy {

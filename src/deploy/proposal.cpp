@@ -1,6 +1,7 @@
 #include "deploy/proposal.hpp"
 
 #include "build/environment.hpp"
+#include "build/preflight.hpp"
 #include "deploy/foreign_tree.hpp"
 #include "modules/generated_files.hpp"
 #include "os/files.hpp"
@@ -175,6 +176,7 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
     if (const auto refusal = current ? plan::downgrade(*current, plan) : std::nullopt) {
       plan.findings.push_back(*refusal);
     }
+    build::choose_scratch(proposal.profile.build, context.environment, 0);
   } catch (const Error& error) {
     plan.findings.push_back(as_blocker(error.diagnostic()));
   }

@@ -5,6 +5,7 @@
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/signals.hpp"
+#include "os/tree.hpp"
 #include "slurm/client.hpp"
 
 namespace ompiup::deploy {

@@ -11,6 +11,25 @@ using config::LockFile;
 
 fs::path lock_register(const fs::path& cache) { return cache / "locks-v1"; }
 
+// A lock chooses code that will be run. In a directory that is closed to strangers, one of a colleague's is as good as
+// the profile beside it; not so in /tmp, or where the profile was merely found.
+void refuse_foreign_lock(const fs::path& lock_file, const fs::path& profile_file, bool profile_is_named) {
+  const auto lock = os::link_status(lock_file);
+  const auto profile = os::link_status(profile_file);
+  const auto directory = os::link_status(os::real_path(lock_file.parent_path()));
+  if (!lock || !profile || !directory || contains(std::array<uid_t, 3>{0, geteuid(), profile->st_uid}, lock->st_uid)) {
+    return;
+  }
+  const bool is_open = (directory->st_mode & S_IWOTH) != 0;
+  if (is_open || (!profile_is_named && lock_file.parent_path() == fs::current_path())) {
+    throw Error(ExitCode::usage, "foreign-profile",
+                fmt::format("`{}` belongs to another user, and chooses what is built", lock_file),
+                is_open
+                    ? "keep the profile in a directory that not everyone can write"
+                    : fmt::format("if you trust it, name the profile with `--profile {}`", profile_file.filename()));
+  }
+}
+
 // `fetch` leaves a copy of the lock in a mirror, for a site to which only the profile was carried.
 config::Pins known_pins(const fs::path& lock_file, const config::Profile& profile) {
   for (const auto& mirror : os::is_present(lock_file) ? Strings{} : profile.sources.mirrors) {
@@ -66,6 +85,7 @@ Roster::Roster(const Context& context, const Strings& names, LockOptions options
                                        : fmt::format("`{}` lists no installs", m_profile_file),
                 "write a line such as `installs: [5.0.7]` in ./ompiup.yaml, or name a profile with --profile");
   }
+  refuse_foreign_lock(m_lock_file, m_profile_file, !context.profiles.flags().profile.empty());
   m_pins = known_pins(m_lock_file, context.profile);
   for (auto& member : m_members) {
     member.request.pins = options.update && names.empty() ? config::Pins{} : m_pins;

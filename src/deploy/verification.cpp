@@ -2,6 +2,7 @@
 
 #include "build/environment.hpp"
 #include "deploy/explain.hpp"
+#include "os/files.hpp"
 #include "store/shared_root.hpp"
 
 namespace ompiup::deploy {

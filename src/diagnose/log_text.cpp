@@ -2,6 +2,8 @@
 
 #include "base/pattern.hpp"
 
+#include <utility>
+
 namespace ompiup::diagnose {
 namespace {
 

@@ -3,7 +3,8 @@
 #include "os/signals.hpp"
 
 #include <atomic>
-#include <future>
+#include <malloc.h>
+#include <pthread.h>
 #include <vector>
 
 namespace ompiup::os {
@@ -23,11 +24,20 @@ void for_each_index(std::size_t count, int threads, const std::function<void(std
   };
   std::vector<std::future<void>> workers;
   while (workers.size() < std::min(count, static_cast<std::size_t>(std::max(1, threads)))) {
-    workers.push_back(std::async(std::launch::async, take_turns));
+    workers.push_back(start_task(take_turns));
   }
   for (auto& worker : workers) {
     worker.get();
   }
+}
+
+void make_threads_frugal() {
+  mallopt(M_ARENA_MAX, 1);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{2} << 20);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
 }
 
 } // namespace ompiup::os

@@ -2,9 +2,8 @@
 
 #include "base/error.hpp"
 #include "os/files.hpp"
+#include "os/parallel.hpp"
 #include "site/probes.hpp"
-
-#include <future>
 
 namespace ompiup::site {
 
@@ -37,12 +36,12 @@ Site detect(const config::Recipes& recipes, const config::Profile& profile, cons
                                    {probe_module_system, Scope::software},
                                    {probe_compilers, Scope::software}}) {
     if (scope == Scope::all || scope == kind || (scope == Scope::compilers && part == probe_compilers)) {
-      parts.push_back(std::async(std::launch::async, part, probe));
+      parts.push_back(os::start_task(part, probe));
     }
   }
   for (const auto& feature : recipes.features) {
     if (feature.find && (scope == Scope::software || scope == Scope::all)) {
-      parts.push_back(std::async(std::launch::async, probe_library, probe, std::cref(feature)));
+      parts.push_back(os::start_task(probe_library, probe, std::cref(feature)));
     }
   }
   Site site;

@@ -1,7 +1,6 @@
 #include "os/files.hpp"
+#include "os/parallel.hpp"
 #include "site/probes.hpp"
-
-#include <future>
 
 namespace ompiup::site {
 namespace {
@@ -148,8 +147,7 @@ Site probe_compilers(const Probe& probe) {
   const CompilerFinder finder(probe);
   const auto& settings = probe.profile.compiler;
   const auto cc = finder.find(settings.cc, "CC", &config::CompilerFamily::cc, nullptr);
-  auto cxx = std::async(std::launch::async,
-                        [&] { return finder.find(settings.cxx, "CXX", &config::CompilerFamily::cxx, &cc); });
+  auto cxx = os::start_task([&] { return finder.find(settings.cxx, "CXX", &config::CompilerFamily::cxx, &cc); });
   const auto fc = settings.fc == "none" ? Compiler{.asked = "none", .problem = "was asked for"}
                                         : finder.find(settings.fc, "FC", &config::CompilerFamily::fc, &cc);
   Site site{.cc = cc, .cxx = cxx.get(), .fc = fc};

@@ -20,6 +20,11 @@ Site probe_interfaces(const Probe& probe) {
       bridges = {.found = true, .evidence = {"host-local: " + join(site.local_bridges, ", ")}};
     }
   }
+  // An image need not be whole, so only the host can show that something is absent.
+  const auto& environment = machine.environment();
+  if (machine.is_host() && !environment.find_program("ssh") && !environment.find_program("rsh")) {
+    site.traits.insert(config::Trait::no_remote_shell);
+  }
   return site;
 }
 

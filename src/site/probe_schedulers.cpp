@@ -1,6 +1,5 @@
+#include "os/parallel.hpp"
 #include "site/probes.hpp"
-
-#include <future>
 
 namespace ompiup::site {
 namespace {
@@ -66,7 +65,7 @@ Site probe_schedulers(const Probe& probe) {
   std::vector<std::future<Site>> parts;
   parts.reserve(schedulers.size());
   for (const auto& scheduler : schedulers) {
-    parts.push_back(std::async(std::launch::async, probe_scheduler, std::cref(probe.machine), std::cref(scheduler)));
+    parts.push_back(os::start_task(probe_scheduler, std::cref(probe.machine), std::cref(scheduler)));
   }
   Site site;
   for (auto& part : parts) {

@@ -1,8 +1,8 @@
 #include "os/elf.hpp"
+#include "os/parallel.hpp"
 #include "site/probes.hpp"
 
 #include <cstring>
-#include <future>
 
 namespace ompiup::site {
 namespace {
@@ -129,7 +129,7 @@ Site probe_slurm(const Probe& probe) {
     return site;
   }
   const auto ask = [&machine](const std::string& name, const Strings& arguments) {
-    return std::async(std::launch::async, [&machine, name, arguments] {
+    return os::start_task([&machine, name, arguments] {
       const auto found = find_slurm_program(machine, name);
       return found ? machine.run(*found, arguments) : os::Outcome{.code = ENOENT};
     });

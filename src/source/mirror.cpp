@@ -3,6 +3,7 @@
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/tree.hpp"
+#include "source/git.hpp"
 #include "source/source.hpp"
 
 namespace ompiup::source {

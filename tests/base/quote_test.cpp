@@ -15,7 +15,7 @@ TEST_CASE("any quoted text comes back unchanged from its language", "[base][prop
   const auto language = GENERATE(values<Language>(
       {{quote_sh, "printf '%s\\001' {}\n", "dash"},
        {quote_sh, "printf '%s\\001' {}\n", "bash"},
-       {quote_sh, "printf '%s\\001' {}\n", "zsh"},
+       {quote_sh, "v={}; printf '%s\\001' \"$v\"\n", "zsh"},
        {quote_csh, "printf '%s\\001' {}\n", "tcsh -f"},
        {quote_fish, "printf '%s\\001' {}\n", "fish"},
        {quote_tcl, "if 1 {{ puts -nonewline {}; puts -nonewline \\001 }}\n", "tclsh"},
@@ -25,7 +25,7 @@ TEST_CASE("any quoted text comes back unchanged from its language", "[base][prop
   std::string script;
   Strings texts;
   for (int round = 0; round < 300; ++round) {
-    texts.push_back(random.awkward_text({"\n", "\t"}));
+    texts.push_back(round == 0 ? "a:=ls" : random.awkward_text({"\n", "\t"}));
     script += fmt::format(fmt::runtime(language.statement), language.quote(texts.back()));
   }
   const Sandbox box;

@@ -4,11 +4,11 @@
 namespace ompiup::test {
 namespace {
 
-// Each refusal must come within 1 GB of data and 20 s of processor time, and write no large file.
+// Each refusal must come within 500 MB of address space and 20 s of processor time, and write no large file.
 struct Capped {
   Sandbox box;
 
-  Capped() { box.wrap({"prlimit", "--data=1000000000", "--cpu=20", "--fsize=100000000"}); }
+  Capped() { box.wrap({"prlimit", "--as=500000000", "--cpu=20", "--fsize=100000000"}); }
 };
 
 std::string repeated(const std::string& text, std::size_t count) { return join(Strings(count, text), ""); }
@@ -33,7 +33,10 @@ TEST_CASE_METHOD(Capped, "a profile past a limit is refused", "[limits][native]"
            {"mca: " + repeated("[", 900'000), "ompiup.yaml:1: lists and maps are nested more than 32 deep"},
            {repeated("- ", 400'000), "nested more than 32 deep"},
            {chain, "ompiup.yaml:32: lists and maps are nested"},
-           {"configure: [" + repeated("a,", 500'000) + "]", "more than 50000 values"},
+           {"configure: [" + repeated("a,", 500'000) + "]", "more than 50000 words"},
+           {fmt::format("load_modules: [&a {}, {}]", repeated("a ", 30'000), repeated("*a,", 100)),
+            "more than 50000 words"},
+           {"configure: " + repeated("--with-a ", 1001), "more than 1000 arguments"},
            {multiplying_aliases("x", 12), "ompiup.yaml:6: with its aliases expanded"},
            {multiplying_aliases(repeated("x", 60'000), 3), "or 8.0 MB"},
            {"root: " + repeated("a", 70'000), "longer than 65536 bytes"},
@@ -52,6 +55,10 @@ TEST_CASE_METHOD(Capped, "a profile just within the limits is planned", "[limits
   std::string text = "mca:\n";
   for (int i = 0; i < 5000; ++i) {
     text += fmt::format("  p{}: {}\n", i, i);
+  }
+  text += "configure:\n";
+  for (int i = 0; i < 1000; ++i) {
+    text += fmt::format("  - --enable-x{}\n", i);
   }
   box.profile(text + "overrides:\n" + repeated("  - {when: '5', keep: 1}\n", 5000));
   CHECK(box.json({"plan", "5.0.7"})["mca"].size() >= 5000);

@@ -63,6 +63,7 @@ TEST_CASE("a mistake in a profile is named with its file and line", "[profile]")
       {"keep: 1\nmca: {a: ”b”}", "ompiup.yaml:2: `mca.a` is in curly quotes"},
       {"keep: 1\nroot: “a: b”", "ompiup.yaml:2: this is not valid YAML"},
       {"configure: [–enable-ipv6]", "long dash"},
+      {"configure: CFLAGS=“-O2 -g”", "curly quotes"},
       {"root: /home/j\xe9", "not UTF-8"},
       {"root: $NOWHERE/x", "ompiup.yaml:1: `$NOWHERE/x` uses $NOWHERE, which is not set"},
       {"root: ~no-such-user/x", "ompiup.yaml:1: there is no user"},
@@ -119,6 +120,10 @@ TEST_CASE("a profile as people type it gives the plan of a clean one", "[profile
            {"modules:\n  dir: ${HOME}/m/", in_home},
            {"patches: fix.patch", fmt::format("patches: [{}]", box / "site/fix.patch")},
            {"configure: --enable-ipv6 --enable-timing", "configure: [--enable-ipv6, --enable-timing]"},
+           {"configure: --with-platform=~/p\ncompiler: {ldflags: -L$HOME/lib}",
+            fmt::format("configure: --with-platform={0}/p\ncompiler: {{ldflags: -L{0}/lib}}", box / "home")},
+           {"extends: CI-Debug", "extends: ci-debug"},
+           {"debug: true\nchecks:\n  commands: |\n    if true; then\n    \ttrue; fi", "debug: true"},
            {"compiler: {cflags: [-O1, -g]}", "compiler: {cflags: -O1 -g}"},
            {"mca: {btl: [self, tcp]}", "mca: {btl: 'self,tcp'}"},
            {"mca: {a: 4.10, b: 010, c: On, d: FALSE}", "mca: {a: '4.10', b: '010', c: 'true', d: 'false'}"},
@@ -149,12 +154,36 @@ TEST_CASE("a tilde that the shell leaves alone is still the home directory", "[p
   CHECK(box.json({"plan", "4.1.4"})["prefix"] == (box / "home/trees/4.1.4").string());
 }
 
-TEST_CASE("a lock chooses only among the profile's own sources", "[profile]") {
+TEST_CASE("a lock settles only what its spec leaves open", "[profile]") {
   const Sandbox box;
   box.profile("installs: [5.0]");
-  put(box / "ompiup.lock", fmt::format("format: 1\nsources:\n  '5.0': {{resolved: {}, version: 5.0.7, sha256: {}}}\n",
-                                       box.toy("5.0.7"), os::hash_file(box.toy("5.0.7"))));
-  box.ompiup({"sync"}).fails(2, "ompiup.lock:3: the pin of `5.0` is no release");
+  const auto sync = [&](const std::string& resolved) {
+    put(box / "ompiup.lock",
+        fmt::format("format: 1\nsources:\n  '5.0': {{resolved: '{}', version: 5.0.7, sha256: '{}'}}\n", resolved,
+                    resolved.starts_with("git:") ? "" : os::sha256("")));
+    return box.ompiup({"sync", "--dry-run"});
+  };
+  for (const std::string& other :
+       Strings{box.toy("5.0.7"), "4.1.4", "git:abcdef12", "nightly:v5.0.x-202601010000-aaaaaaa"}) {
+    sync(other).fails(2, fmt::format("ompiup.lock:3: `{}` cannot stand for `5.0`", other));
+  }
+  sync("5.0.7").succeeds();
+  if (running_as_root()) {
+    box.shell("chown 4242 ompiup.lock").succeeds();
+    box.ompiup({"sync", "--dry-run"}).fails(2, "ompiup.lock` belongs to another user");
+    box.ompiup({"sync", "--dry-run", "--profile", "ompiup.yaml"}).succeeds();
+    box.shell("chmod 1777 .").succeeds();
+    box.ompiup({"sync", "--dry-run", "--profile", "ompiup.yaml"}).fails(2, "not everyone can write");
+  }
+}
+
+TEST_CASE("what lies in the working directory is nothing to a profile elsewhere", "[profile]") {
+  const Sandbox box;
+  os::copy_tree(box.toy_tree("5.0.7"), box / "openmpi-5.0.7");
+  os::copy_tree(box.toy_tree("4.1.4"), box / "site/checkout");
+  put(box / "site/own.yaml", "installs: [openmpi-5.0.7, checkout]");
+  CHECK(column(box.json({"sync", "--dry-run", "--profile", "site/own.yaml"})["installs"], "name") ==
+        Strings{"5.0.7", "git-checkout"});
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "fuzz/targets.hpp"
 
+#include "base/error.hpp"
 #include "base/quote.hpp"
 #include "build/preamble.hpp"
 #include "config/install_entry.hpp"
@@ -11,6 +12,7 @@
 #include "inspect/tree_info.hpp"
 #include "os/archive.hpp"
 #include "os/elf.hpp"
+#include "os/files.hpp"
 #include "os/tree.hpp"
 #include "plan/parameters.hpp"
 #include "plan/planner.hpp"

@@ -121,6 +121,23 @@ TEST_CASE("the script of a plan builds the same tree by hand", "[plan]") {
   CHECK_THAT(os::read_file(box.root() / "4.1.4/share/configure-line"), Contains(R"(it'\''s $HOME `x` "y")"));
 }
 
+TEST_CASE("a host with no ssh gets a launcher that does without", "[plan]") {
+  Sandbox box;
+  const auto values = [&](const char* release) { return column(box.json({"plan", release})["mca"], "value"); };
+  CHECK_FALSE(contains(values("4.1.4"), "ssh : rsh : false"));
+  box.environment().set("PATH", box.path().string());
+  CHECK(contains(values("4.1.4"), "ssh : rsh : false"));
+  CHECK_FALSE(contains(values("5.0.7"), "ssh : rsh : false"));
+}
+
+TEST_CASE("the cache key is given only for a source that is known", "[plan]") {
+  const Sandbox box;
+  CHECK(trim(box.ompiup({"plan", "5.0.7", "--cache-key"}).succeeds().out) ==
+        box.json({"plan", "5.0.7"})["cache_key"].get<std::string>());
+  box.ompiup({"plan", "--offline", "http://127.0.0.1:1/a.tar.gz", "--cache-key"}).fails(3, "give --sha256");
+  box.ompiup({"plan", "nightly:main", "--cache-key"}).fails(3, "cannot learn the newest snapshot");
+}
+
 TEST_CASE("what would not arrive unchanged is refused by name", "[plan]") {
   Sandbox box;
   box.fake_ucx();
@@ -131,6 +148,7 @@ TEST_CASE("what would not arrive unchanged is refused by name", "[plan]") {
   box.try_install({"--prefix", "a'b"}).fails(4, "holds the character '");
   box.try_install({"--prefix", "caf\xe9"}).fails(4, "not UTF-8");
   box.try_install({"--build-dir", "a[b]"}).fails(4, "holds the character [");
+  FakeSite::Plan{box.json({"plan", "4.1.4", "--build-dir", "a b"})}.finds("no-scratch", "error");
   box.try_install({"--mca", "a=b\nc = d"}).fails(2, "line break");
   box.try_install({"--mca", "a=caf\xe9"}).fails(2, "not UTF-8");
   box.try_install({"--load-module", "a;b"}).fails(2, "cannot be the name of a module");

@@ -24,7 +24,7 @@ public:
     append(
         more,
         words(
-            R"(' " ` $ $HOME ${x} $(id) \ \\ \n [ ] ]] [exit] { } {{x}} ( ) < > | & ; ! !! !$ # ~ * ? % = : , - -- .. ../ / @ ^ a é 日 😀)"));
+            R"(' " ` $ $HOME ${x} $(id) \ \\ \n [ ] ]] [exit] { } {{x}} ( ) < > | & ; ! !! !$ # ~ * ? % = : :=ls , - -- .. ../ / @ ^ a é 日 😀)"));
     std::string text;
     for (auto count = below(8); count > 0; --count) {
       text += pick(more);
