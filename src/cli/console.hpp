@@ -22,7 +22,6 @@ public:
 
   Console();
   Options& options() { return m_options; }
-  bool wants_json() const { return m_options.json; }
 
   void print(const std::string& text) const;
   // A line that says what was done; -q drops it.

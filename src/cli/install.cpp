@@ -1,6 +1,23 @@
 #include "cli/results.hpp"
+#include "store/slot.hpp"
 
 namespace ompiup::cli {
+
+namespace {
+
+config::Spec spec_to_install(const deploy::Context& context, const std::string& text) {
+  try {
+    return config::Spec::parse(text);
+  } catch (const Error& error) {
+    auto problem = error.diagnostic();
+    if (contains(store::installed_names(context.profile.root), text)) {
+      problem.hint = fmt::format("it is the name of an install; `ompiup rebuild {}` installs that again", text);
+    }
+    throw Error(problem);
+  }
+}
+
+} // namespace
 
 Action define_install(CLI::App& verb) {
   struct Arguments {
@@ -27,7 +44,7 @@ Action define_install(CLI::App& verb) {
     }
     std::vector<deploy::Request> requests;
     for (const auto& spec : arguments->specs) {
-      requests.push_back({.spec = config::Spec::parse(spec), .flags = flags});
+      requests.push_back({.spec = spec_to_install(call.context, spec), .flags = flags});
     }
     Results results;
     install_and_report(call, requests, arguments->options, results);

@@ -10,12 +10,17 @@ int list_installs(const Invocation& call) {
   std::vector<Strings> rows{{"NAME", "VERSION", "GENERATION", "PREFIX"}};
   for (const auto& slot : deploy::all_slots(call.context)) {
     try {
-      if (const auto live = slot.live()) {
+      const auto live = slot.live();
+      if (live) {
         const auto& plan = live->record.plan;
         json["installs"].push_back(generation_json(*live));
         rows.push_back({plan.name + (store::is_default(plan) ? " (default)" : ""), plan.version.text(),
                         std::to_string(live->number()), plan.prefix.string()});
-      } else if (const auto numbers = slot.shelved_numbers(); !numbers.empty()) {
+      }
+      // Beside a live one, only a generation that was built to be published later is worth a row.
+      auto numbers = slot.shelved_numbers();
+      std::erase_if(numbers, [&](int number) { return live && number != slot.state().awaiting; });
+      if (!numbers.empty()) {
         const auto newest = slot.generation(numbers.front());
         json["unpublished"].push_back(generation_json(newest));
         rows.push_back({newest.label(), newest.record.plan.version.text(), "-",

@@ -65,7 +65,8 @@ void require_known_source(const source::Resolved& resolved) {
   if (resolved.identity.empty()) {
     throw Error(ExitCode::no_source, "unverified-source",
                 fmt::format("what `{}` holds is not known until it is fetched, so it has no key", resolved.spec.text),
-                "give --sha256 for an archive, or the whole name of a commit");
+                resolved.hint_if_missing.empty() ? "give --sha256 for an archive, or the whole name of a commit"
+                                                 : resolved.hint_if_missing);
   }
 }
 
@@ -130,6 +131,10 @@ Action define_plan(CLI::App& verb) {
     request.flags.configure = call.trailing;
     const auto source = request.source(context);
     auto proposal = deploy::propose(context, source.resolved(), request, arguments->sysroot);
+    if (arguments->cache_key) {
+      require_known_source(source.resolved());
+      deploy::throw_first_blocker(proposal.plan.findings);
+    }
     deploy::add_host_blockers(context, proposal, source.resolved(), request);
     Json json = proposal.plan;
     if (arguments->script) {
@@ -137,7 +142,6 @@ Action define_plan(CLI::App& verb) {
       call.console.print(json["script"]);
       context.report(proposal.plan.findings);
     } else if (arguments->cache_key) {
-      require_known_source(source.resolved());
       call.console.print(proposal.plan.cache_key);
       context.report(proposal.plan.findings);
     } else {

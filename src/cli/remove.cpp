@@ -4,13 +4,24 @@
 namespace ompiup::cli {
 
 Action define_remove(CLI::App& verb) {
-  verb.description("Uninstall a name, with its module and all its generations");
+  verb.description("Uninstall, with the module and all generations");
   verb.footer("Files that ompiup did not make are kept.\n\nExample:\n  ompiup remove 4.1.4");
-  return [name = add_name(verb, "NAME", "an install")](const Invocation& call) {
-    const auto whole = deploy::Reference::whole_name(*name);
-    deploy::remove_install(call.context, whole);
-    call.console.print_json({{"removed", Json::array({whole})}});
-    call.console.say("Removed " + whole);
+  auto given = std::make_shared<Strings>();
+  verb.add_option("NAME", *given, "an install")->required()->type_name("");
+  return [given](const Invocation& call) {
+    Strings names;
+    for (const auto& each : *given) {
+      append_unique(names, deploy::Reference::whole_name(each));
+    }
+    // A slip in one name must not leave the job half done.
+    for (const auto& name : names.size() > 1 ? names : Strings{}) {
+      deploy::find_slot(call.context, name);
+    }
+    for (const auto& name : names) {
+      deploy::remove_install(call.context, name);
+      call.console.say("Removed " + name);
+    }
+    call.console.print_json({{"removed", names}});
     return 0;
   };
 }

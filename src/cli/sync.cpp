@@ -12,6 +12,9 @@ Strings sync_row(const deploy::SyncItem& item, bool dry_run) {
     why = {result.failure->message};
     append(why, result.failure->id == "would-downgrade" ? result.failure->details : Strings{});
   }
+  if (!result.failure && !dry_run && !result.live) {
+    why.push_back(fmt::format("not live until `ompiup publish {}@{}`", result.plan.name, result.generation));
+  }
   return {result.plan.name, result.plan.version.text(),
           dry_run ? k_forecasts.at(static_cast<std::size_t>(forecast.action)) : std::string(name_of(result.outcome)),
           join(why, "; ")};
@@ -44,8 +47,12 @@ Action define_sync(CLI::App& verb) {
   add_install_flags(verb, options->install);
   return [options](const Invocation& call) {
     auto& console = call.console;
-    const auto report =
-        deploy::sync(call.context, *options, [&](const Diagnostic& failure) { console.error(failure); });
+    std::set<std::string> said; // one mistake may stop every install of an entry
+    const auto report = deploy::sync(call.context, *options, [&](const Diagnostic& failure) {
+      if (said.insert(failure.message).second) {
+        console.error(failure);
+      }
+    });
     Results results;
     std::vector<Strings> rows{{"NAME", "VERSION", options->dry_run ? "FORECAST" : "OUTCOME", "WHY"}};
     bool eventful = options->dry_run;

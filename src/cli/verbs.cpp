@@ -48,7 +48,13 @@ void add_build_flags(CLI::App& verb, config::BuildFlags& flags) {
   add_repeatable(verb, "--with", flags.with, "FEATURE[=DIR]",
                  "require a feature, such as ucx; `ucx=build` builds its library too");
   add_repeatable(verb, "--without", flags.without, "FEATURE", "leave a feature out");
-  add_repeatable(verb, "--mca", flags.mca, "K=V", "a default for every job");
+  add_repeatable(verb, "--mca", flags.mca, "K=V", "a default for every job")->each([](const std::string& setting) {
+    // At once, or the value of mpirun's `--mca NAME VALUE` would be taken for a spec.
+    if (!has_text(setting, "=")) {
+      throw Error(ExitCode::usage, "bad-flag", fmt::format("`--mca {}` has no value", setting),
+                  "write `--mca NAME=VALUE`");
+    }
+  });
   verb.add_option("--cc", flags.cc, "the C compiler")->type_name("PROGRAM");
   verb.add_option("--cxx", flags.cxx, "the C++ compiler")->type_name("PROGRAM");
   verb.add_option("--fc", flags.fc, "the Fortran compiler, or `none`")->type_name("PROGRAM");

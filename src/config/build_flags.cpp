@@ -103,11 +103,7 @@ void apply_flags(Profile& profile, const BuildFlags& flags, const Recipes& recip
   apply_feature_flags(profile, flags, recipes);
   for (const auto& text : flags.mca) {
     const auto [name, value] = split_assignment(text);
-    if (!value) {
-      throw Error(ExitCode::usage, "bad-flag", fmt::format("`--mca {}` has no value", text),
-                  "write `--mca NAME=VALUE`");
-    }
-    validate_parameter(name, *value);
+    validate_parameter(name, value.value_or(""));
     profile.mca[name] = {.value = value, .origin = "--mca", .from_flag = true};
   }
   std::ranges::for_each(flags.load_modules, validate_module_name);

@@ -62,9 +62,21 @@ void apply_toolchain(Profile& profile, std::string name) {
     throw Error(ExitCode::usage, "unknown-toolchain", fmt::format("the profile has no toolchain `{}`", name),
                 suggest(name, known, known.empty() ? "define it under `toolchains`" : "it has " + join(known, ", ")));
   }
-  for (const auto& definition : name.empty() ? std::vector<Node>{} : profile.toolchains.at(name)) {
-    definition.read(toolchain_fields(profile));
+  const auto definitions = name.empty() ? std::vector<Node>{} : profile.toolchains.at(name);
+  const auto lay_over = [&](Profile& target) {
+    for (const auto& definition : definitions) {
+      definition.read(toolchain_fields(target));
+    }
+  };
+  Profile own;
+  lay_over(own);
+  // A bare name follows the toolchain's modules along PATH, but a full path would silently overrule them.
+  for (auto* program : {&profile.compiler.cc, &profile.compiler.cxx, &profile.compiler.fc}) {
+    if (program->starts_with('/') && !(own.load_modules.empty() && own.compiler.cc.empty())) {
+      program->clear();
+    }
   }
+  lay_over(profile);
   profile.toolchain = std::move(name);
 }
 

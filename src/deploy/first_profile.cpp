@@ -14,13 +14,16 @@ TemplateValues profile_line(const std::string& key, const std::string& value, co
 }
 
 // Only what the newest release takes from this site is required; older ones may need another way to the same end.
-std::vector<TemplateValues> feature_lines(const config::Recipes& recipes, const site::Site& site,
-                                          const plan::Plan& plan) {
+std::vector<TemplateValues> feature_lines(const Context& context, const site::Site& site, const plan::Plan& plan) {
   std::vector<TemplateValues> lines;
-  for (const auto& recipe : recipes.features) {
+  for (const auto& recipe : context.recipes.features) {
     const auto* feature = find_named(plan.features, recipe.name);
     const auto& detected = site.feature(recipe.name);
-    if (feature != nullptr && feature->on && !recipe.bundled && detected.found) {
+    const auto request = context.profile.request_for(recipe.name);
+    if (request.mode == config::FeatureRequest::Mode::off) {
+      lines.push_back(profile_line(recipe.name, recipe.bundled ? "internal" : "no", "as in " + request.origin));
+    } else if (feature != nullptr && feature->on && detected.found &&
+               (!recipe.bundled || request.mode == config::FeatureRequest::Mode::on)) {
       const bool is_private = !feature->prefix.empty() && feature->prefix != "/usr";
       lines.push_back(
           profile_line(recipe.name, is_private ? quote_yaml(feature->prefix.string()) : "yes", feature->why));
@@ -59,7 +62,7 @@ std::string first_profile(const Context& context, const fs::path& sysroot) {
             ? profile_line(key, "", "none was found")
             : profile_line(key, quote_yaml(tool->command), trim(tool->family + " " + tool->version.text())));
   }
-  data.lists["features"] = feature_lines(recipes, site, plan);
+  data.lists["features"] = feature_lines(context, site, plan);
   return render(context.assets.get("templates/profile.yaml.mustache").text, data);
 }
 

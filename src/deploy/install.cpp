@@ -141,9 +141,12 @@ private:
       }
       settled = &*live;
     } else if (live && writer.slot().state().rejects(plan())) {
-      m_context.progress.finding({.id = "rolled-back",
-                                  .cause = fmt::format("this plan was rolled back, so {} stays live", live->label()),
-                                  .fix = "--force installs it again"});
+      m_context.progress.finding(
+          {.id = "rolled-back",
+           .severity = m_options.quiet ? Severity::notice : Severity::warning, // cron would mail it every night
+           .cause = fmt::format("this plan was rolled back, so {} stays live", live->label()),
+           .fix = fmt::format("to have it after all, `publish` its generation, or run `ompiup rebuild {} --force`",
+                              plan().name)});
       settled = &*live;
     } else if (!m_options.publish) {
       settled = find_ready();

@@ -50,10 +50,15 @@ store::Slot find_slot(const Context& context, const std::string& name) {
   if (!store::has_metadata(slot.prefix()) && slot.shelved_numbers().empty()) {
     auto names = store::installed_names(root);
     std::erase(names, name);
+    Strings variants;
+    std::ranges::copy_if(names, std::back_inserter(variants),
+                         [&](const auto& each) { return each.starts_with(name + "-"); });
     throw Error(ExitCode::failure, "not-installed", fmt::format("`{}` is not installed in `{}`", name, root),
-                suggest(name, names,
-                        names.empty() ? "`ompiup install SPEC` installs one; --root names another root"
-                                      : "`ompiup list` shows what is"));
+                variants.size() > 1
+                    ? "did you mean one of " + join(variants, ", ") + "?"
+                    : suggest(name, names,
+                              names.empty() ? "`ompiup install SPEC` installs one; --root names another root"
+                                            : "`ompiup list` shows what is"));
   }
   return slot;
 }
@@ -89,6 +94,11 @@ Strings published_names(const Context& context) {
   Strings names;
   for (const auto& slot : all_slots(context)) {
     append(names, store::has_metadata(slot.prefix()) ? Strings{slot.name()} : Strings{});
+  }
+  if (names.empty()) {
+    context.progress.finding({.id = "not-installed",
+                              .cause = fmt::format("nothing is installed in `{}`", context.profile.root),
+                              .fix = "--root or --profile names another root"});
   }
   return names;
 }

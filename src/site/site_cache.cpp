@@ -26,6 +26,20 @@ std::string compiler_brought(const os::Environment& before, const os::Environmen
   return "";
 }
 
+void warn_if_overruled(View& view, const std::string& brought) {
+  const auto program =
+      brought.empty() ? std::nullopt : view.environment.find_program(brought.substr(0, brought.find(' ')));
+  const auto& chosen = view.site.cc;
+  // Another compiler of the same module, such as icc beside icx, is a choice and no slip.
+  if (program && chosen && chosen->is_usable() && *program != chosen->path &&
+      (chosen->is_system() || program->parent_path() != chosen->path.parent_path())) {
+    view.site.findings.push_back(
+        {.id = "compiler-overruled",
+         .cause = fmt::format("the modules bring `{}`, but `{}` is named, and is used", *program, chosen->path),
+         .fix = "if that is not meant, take `compiler.cc` out of the profile"});
+  }
+}
+
 } // namespace
 
 Site SiteCache::node_hardware(const config::Profile& profile) {
@@ -41,6 +55,7 @@ Site SiteCache::node_hardware(const config::Profile& profile) {
 View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
   const ModuleSystem modules(m_assets);
   View view{.environment = m_environment};
+  std::string brought;
   if (!profile.load_modules.empty()) {
     // The named modules alone must decide the compiler, whatever this shell has loaded, or cron would see another.
     auto unwanted = profile.load_modules;
@@ -50,13 +65,16 @@ View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
     }
     const auto bare = modules.without(m_environment, unwanted);
     view.environment = modules.load(bare, profile.load_modules);
-    if (profile.compiler.cc.empty() && view.environment.get("CC").empty()) {
-      profile.compiler.cc = compiler_brought(bare, view.environment, m_recipes);
+    const auto set_by_module = view.environment.get("CC");
+    brought = set_by_module.empty() ? compiler_brought(bare, view.environment, m_recipes) : set_by_module;
+    if (profile.compiler.cc.empty() && set_by_module.empty()) {
+      profile.compiler.cc = brought;
     }
   }
   const bool from_node = profile.slurm.detect && sysroot.empty();
   view.site = from_node ? node_hardware(profile) : Site{};
   view.site.merge(detect(m_recipes, profile, view.environment, sysroot, from_node ? Scope::software : Scope::all));
+  warn_if_overruled(view, brought);
   view.site.modules = profile.load_modules.empty() ? modules.compiler_modules(view.environment, view.site)
                                                    : full_module_names(view.environment, profile.load_modules);
   return view;

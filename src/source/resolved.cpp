@@ -35,7 +35,9 @@ std::string hint_for_unlisted(const Version& version, const config::ReleaseRecip
   std::ranges::stable_partition(known, [&](const auto& each) { return each.starts_with(version.series() + "."); });
   std::ranges::stable_partition(known, [&](const auto& each) { return each.front() == version.text().front(); });
   const auto near = nearest(version.text(), known);
-  return fmt::format("{}`ompiup available` lists the releases", near ? fmt::format("did you mean `{}`? ", *near) : "");
+  const bool has_series = !known.empty() && known.front().starts_with(version.series() + ".");
+  return (near ? fmt::format("did you mean `{}`? ", *near) : "") +
+         (has_series ? "the last of that series is " + known.front() : "`ompiup available` lists the releases");
 }
 
 void resolve_release(Resolved& resolved, const Version& asked, bool has_sum, Origins& origins,

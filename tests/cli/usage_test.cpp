@@ -67,5 +67,20 @@ TEST_CASE("only a terminal gets colour, and none does with NO_COLOR", "[cli]") {
   CHECK_THAT(box.ompiup({"instal"}).err, StartsWith("error:"));
 }
 
+TEST_CASE("names are found, removed several at a time, and missed aloud", "[cli]") {
+  const Sandbox box;
+  for (const char* verb : {"verify", "doctor", "rebuild"}) {
+    box.ompiup({verb, "--all", "-q"}).fails(0, "nothing is installed in");
+  }
+  box.install({"--skip-check", "all", "--name", "4.1.4-a"});
+  box.install({"--skip-check", "all", "--name", "4.1.4-b"});
+  box.ompiup({"default", "4.1.4"}).fails(1, "did you mean one of 4.1.4-a, 4.1.4-b?");
+  box.ompiup({"install", "4.1.4-a"}).fails(2, "`ompiup rebuild 4.1.4-a`");
+  box.ompiup({"install", "4.1.4", "--mca", "btl", "self"}).fails(2, "write `--mca NAME=VALUE`");
+  box.ompiup({"remove", "4.1.4-a", "4.1.4-c"}).fails(1, "`4.1.4-c` is not installed");
+  CHECK(box.json({"remove", "4.1.4-a", "4.1.4-b"})["removed"] == Strings{"4.1.4-a", "4.1.4-b"});
+  CHECK(box.json({"list"})["installs"].empty());
+}
+
 } // namespace
 } // namespace ompiup::test

@@ -185,5 +185,18 @@ TEST_CASE("profile prints what is in effect with its origin, as a profile", "[sy
   CHECK(box.json({"plan", "5.0.7"})["cache_key"] == key);
 }
 
+TEST_CASE_METHOD(Synced, "what awaits publishing is named, and cron hears nothing of a rollback", "[sync]") {
+  lists("installs: [5.0.7]");
+  outcomes();
+  lists("installs: [5.0.7]\nmca: {btl: self}");
+  CHECK_THAT(box.ompiup({"sync", "--no-publish"}).succeeds().out, Contains("not live until `ompiup publish 5.0.7@2`"));
+  CHECK(column(box.json({"list"})["unpublished"], "generation") == Strings{"2"});
+  box.ompiup({"publish", "5.0.7@2"}).succeeds();
+  CHECK(box.json({"list"})["unpublished"].empty());
+  box.ompiup({"rollback", "5.0.7"}).succeeds();
+  const auto cron = box.ompiup({"-q", "sync"}).succeeds();
+  CHECK((cron.out + cron.err).empty());
+}
+
 } // namespace
 } // namespace ompiup::test

@@ -174,5 +174,18 @@ TEST_CASE_METHOD(BuiltLibrary, "a library is offered, pinned, mirrored and check
   box.ompiup({"sync"}).fails(3, "wrong checksum");
 }
 
+TEST_CASE_METHOD(Toolchains, "a first profile overrules neither a toolchain nor the site", "[toolchain]") {
+  box.ompiup({"init"}).succeeds();
+  append_to(box / "ompiup.yaml", "toolchains: {clang: {load_modules: clang}}\n");
+  const auto plan = [&](const std::string& flags) {
+    return with_modules("lmod", "$OMPIUP plan 5.0.7 --json " + flags).succeeds().json();
+  };
+  const auto chosen = plan("--toolchain clang");
+  CHECK(chosen["cc"]["family"] == "clang");
+  CHECK(contains(column(chosen["configure"], "arg"), "--without-slurm"));
+  CHECK_FALSE(contains(column(chosen["findings"], "id"), "compiler-overruled"));
+  CHECK(contains(column(plan("--load-module clang")["findings"], "id"), "compiler-overruled"));
+}
+
 } // namespace
 } // namespace ompiup::test

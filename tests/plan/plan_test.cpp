@@ -135,6 +135,8 @@ TEST_CASE("the cache key is given only for a source that is known", "[plan]") {
   CHECK(trim(box.ompiup({"plan", "5.0.7", "--cache-key"}).succeeds().out) ==
         box.json({"plan", "5.0.7"})["cache_key"].get<std::string>());
   box.ompiup({"plan", "--offline", "http://127.0.0.1:1/a.tar.gz", "--cache-key"}).fails(3, "give --sha256");
+  box.ompiup({"plan", "5.0.77", "--cache-key"}).fails(3, "did you mean `5.0.7`?");
+  box.ompiup({"plan", "5.0.7", "--cache-key", "--cc", "gcc-99"}).fails(4, "is not on PATH");
   box.ompiup({"plan", "nightly:main", "--cache-key"}).fails(3, "cannot learn the newest snapshot");
 }
 
