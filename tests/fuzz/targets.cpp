@@ -14,6 +14,7 @@
 #include "os/elf.hpp"
 #include "os/files.hpp"
 #include "os/tree.hpp"
+#include "plan/losses.hpp"
 #include "plan/parameters.hpp"
 #include "plan/planner.hpp"
 #include "store/record.hpp"
@@ -91,14 +92,13 @@ void fuzz_lock(const std::string& input) {
 void fuzz_record(const std::string& input) {
   const auto tree = saved(".ompiup/record.json", input).parent_path().parent_path();
   os::write_file(tree / ".ompiup/manifest.json", input);
-  switch (input.size() % 3) {
-  case 0:
-    store::Record::read(tree).write(tree);
-    break;
-  case 1:
-    inspect::Manifest::read(tree);
-    break;
-  default:
+  if (has_text(input, "\"plan\"")) {
+    const auto record = store::Record::read(tree);
+    record.write(tree);
+    plan::downgrade(record.plan, store::Record::read(tree).plan);
+  } else if (has_text(input, "\"files\"")) {
+    inspect::Manifest::read(tree).value().missing_or_resized(tree);
+  } else {
     store::State::read(tree / ".ompiup/record.json");
   }
 }
