@@ -101,7 +101,7 @@ FakeSite::Plan FakeSite::plan(const std::string& spec, const Strings& flags) con
 }
 
 const FakeSite::Plan& FakeSite::Plan::has(const Strings& arguments) const {
-  CHECK_THAT(column(json["configure"], "arg"), Catch::Matchers::Contains(arguments));
+  CHECK(missing_from(column(json["configure"], "arg"), arguments) == Strings{});
   return *this;
 }
 
