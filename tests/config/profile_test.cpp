@@ -15,7 +15,7 @@ TEST_CASE("flags beat the profile, which beats what it extends and the system's"
   box.environment().set("OMPIUP_PROFILE", "site/top.yaml");
   const FakeSite::Plan plan{box.json({"plan", "4.1.4", "--mca", "d=flag"})};
   plan.has({"--enable-ipv6", "--enable-timing"});
-  CHECK(missing_from(column(plan.json["mca"], "value"), Strings{"system", "base", "top", "flag", "old"}) == Strings{});
+  CHECK_THAT(column(plan.json["mca"], "value"), HasAll(Strings{"system", "base", "top", "flag", "old"}));
   CHECK(plan.json["prefix"] == (box / "site/trees/4.1.4").string());
   CHECK_FALSE(contains(column(box.json({"plan", "5.0.7"})["mca"], "name"), "e"));
   CHECK(box.json({"--root", "elsewhere", "plan", "4.1.4"})["prefix"] == (box / "elsewhere/4.1.4").string());

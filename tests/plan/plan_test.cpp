@@ -75,7 +75,7 @@ TEST_CASE("a user's parameters get the release's names and go to the right file"
              {"prte:plm_ssh_agent", "ssh"}});
   five.finds("unknown-parameter", "warning", "ompiup.yaml:6: Open MPI 5.0.7 calls `plm_rsh_agent` `plm_ssh_agent`")
       .finds("unknown-parameter", "warning", "btl_openib_allow_ib");
-  CHECK(missing_from(column(site.plan("5.0.10").json["mca"], "name"), Strings{"bindto", "mapby"}) == Strings{});
+  CHECK_THAT(column(site.plan("5.0.10").json["mca"], "name"), HasAll(Strings{"bindto", "mapby"}));
   CHECK_FALSE(site.plan("4.1.4").has_finding("unknown-parameter"));
   site.profile("mca: {btl: 'self,sm'}").plan("4.1.4").sets({{"btl", "self,vader"}});
   site.profile("mca: {btl: 'self,openib', btl_tcp_if_exclude: docker0}")
@@ -179,7 +179,7 @@ TEST_CASE("any text reaches configure unchanged through the script of a plan", "
   put(box / "build.sh", box.ompiup(arguments).succeeds().out);
   put(box / "configure", "printf '%s\\n' \"$@\"; env");
   put(box / "Makefile", "all install:\n");
-  CHECK(missing_from(lines(box.shell("sh build.sh").succeeds().out), expected) == Strings{});
+  CHECK_THAT(lines(box.shell("sh build.sh").succeeds().out), HasAll(expected));
 }
 
 } // namespace

@@ -101,7 +101,7 @@ FakeSite::Plan FakeSite::plan(const std::string& spec, const Strings& flags) con
 }
 
 const FakeSite::Plan& FakeSite::Plan::has(const Strings& arguments) const {
-  CHECK(missing_from(column(json["configure"], "arg"), arguments) == Strings{});
+  CHECK_THAT(column(json["configure"], "arg"), HasAll(arguments));
   return *this;
 }
 

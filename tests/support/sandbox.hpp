@@ -108,11 +108,6 @@ private:
 // The shell text that defines `module`, for "lmod" or "tcl".
 std::string module_system(const std::string& kind);
 
-inline Strings missing_from(const Strings& present, Strings wanted) {
-  std::erase_if(wanted, [&](const std::string& each) { return contains(present, each); });
-  return wanted;
-}
-
 // The values of `key` in an array of objects.
 Strings column(const Json& objects, const std::string& key);
 
