@@ -34,8 +34,7 @@ int list_available(const Invocation& call) {
   for (auto version = releases.versions.rbegin(); version != releases.versions.rend(); ++version) {
     const auto installed =
         names_where(plans, [&](const auto& plan) { return !plan.development && plan.version == *version; });
-    // A bare 1.8 would be read back as the series.
-    const auto text = version->text() + (version->numbers_given() == 2 && !version->is_prerelease() ? ".0" : "");
+    const auto text = release_spec(*version);
     json["releases"].push_back({{"version", text},
                                 {"series", version->series()},
                                 {"prerelease", version->is_prerelease()},

@@ -20,7 +20,7 @@ Strings typed_words(const std::string& line) {
 Strings offered_specs(const config::ReleaseRecipe& releases) {
   Strings specs{"latest"};
   for (const auto& [version, checksum] : releases.checksums) {
-    specs.push_back(version.text() + (version.numbers_given() == 2 ? ".0" : ""));
+    specs.push_back(release_spec(version));
   }
   for (const auto& branch : keys_of(releases.branches)) {
     specs.push_back("nightly:" + branch);
@@ -69,8 +69,11 @@ public:
 
 private:
   const CLI::Option* find_option(const std::string& name) const {
-    const auto* own = m_verb != nullptr && name.starts_with('-') ? m_verb->get_option_no_throw(name) : nullptr;
-    return own != nullptr || !name.starts_with('-') ? own : m_program.get_option_no_throw(name);
+    if (!name.starts_with('-')) {
+      return nullptr;
+    }
+    const auto* own = m_verb == nullptr ? nullptr : m_verb->get_option_no_throw(name);
+    return own != nullptr ? own : m_program.get_option_no_throw(name);
   }
 
   void read(const std::string& word) {
@@ -85,9 +88,7 @@ private:
     } else if (option != nullptr) {
       m_awaited = option->get_items_expected_max() > 0 ? option : nullptr;
     } else if (m_verb == nullptr) {
-      const auto verbs = public_verbs(m_program);
-      const auto found = std::ranges::find(verbs, word, &CLI::App::get_name);
-      m_verb = found == verbs.end() ? nullptr : *found;
+      m_verb = find_verb(m_program, word);
     } else {
       ++m_arguments;
     }

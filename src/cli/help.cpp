@@ -8,15 +8,14 @@ PlainAction define_help(CLI::App& verb) {
   auto name = std::make_shared<std::string>();
   verb.add_option("COMMAND", *name, "by default ompiup itself")->type_name("");
   return [name](const CLI::App& program, const Console& console, const Strings&) {
-    const auto verbs = public_verbs(program);
-    const auto found = std::ranges::find(verbs, *name, &CLI::App::get_name);
-    if (found == verbs.end() && !name->empty()) {
+    const auto* found = find_verb(program, *name);
+    if (found == nullptr && !name->empty()) {
       reject_verb(program, *name);
     }
     // The program's own help() would give that of the chosen verb, which is this one.
     console.print_document(name->empty()
                                ? program.get_formatter()->make_help(&program, "ompiup", CLI::AppFormatMode::Normal)
-                               : (*found)->help("ompiup"));
+                               : found->help("ompiup"));
   };
 }
 

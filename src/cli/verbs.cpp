@@ -27,6 +27,12 @@ std::vector<const CLI::App*> public_verbs(const CLI::App& program) {
   return program.get_subcommands([](const CLI::App* verb) { return !verb->get_group().empty(); });
 }
 
+const CLI::App* find_verb(const CLI::App& program, const std::string& name) {
+  const auto verbs = public_verbs(program);
+  const auto found = std::ranges::find(verbs, name, &CLI::App::get_name);
+  return found == verbs.end() ? nullptr : *found;
+}
+
 void reject_verb(const CLI::App& program, const std::string& word) {
   static const std::map<std::string, std::string> k_other_tools_words{
       {"build", "install"}, {"check", "verify"}, {"clean", "gc"},         {"delete", "remove"},
@@ -77,6 +83,10 @@ std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, 
   auto name = std::make_shared<std::string>();
   verb.add_option(label, *name, help)->required()->type_name("");
   return name;
+}
+
+std::string release_spec(const Version& version) {
+  return version.text() + (version.numbers_given() == 2 && !version.is_prerelease() ? ".0" : "");
 }
 
 Json generation_json(const store::Generation& generation) {

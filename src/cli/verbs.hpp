@@ -68,10 +68,14 @@ CLI::Option* restrict_to(CLI::Option* option, const Strings& choices);
 Strings value_kinds(const CLI::Option& option);
 // Those that the help lists.
 std::vector<const CLI::App*> public_verbs(const CLI::App& program);
+// Null if the help lists none of that name.
+const CLI::App* find_verb(const CLI::App& program, const std::string& name);
 // Throws, with the nearest, for a word that is no verb.
 [[noreturn]] void reject_verb(const CLI::App& program, const std::string& word);
 // Declares the one NAME of a verb.
 std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, const std::string& help);
+// The spec that names this release alone: a bare 1.8 would be read back as the series.
+std::string release_spec(const Version& version);
 Json generation_json(const store::Generation& generation);
 void report_live(Console& console, const store::Generation& live, const std::string& text);
 
