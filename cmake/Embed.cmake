@@ -5,9 +5,9 @@ foreach(name IN LISTS files)
   file(READ "${ROOT}/${name}" content)
   string(APPEND entries "      {\"${name}\", R\"embedded(${content})embedded\"},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"config/assets.hpp\"
+file(WRITE "${OUTPUT}" "#include \"recipe/assets.hpp\"
 
-std::span<const ompiup::config::EmbeddedFile> ompiup::config::embedded_files() {
+std::span<const ompiup::recipe::EmbeddedFile> ompiup::config::embedded_files() {
   static const EmbeddedFile k_files[] = {
 ${entries}  };
   return k_files;

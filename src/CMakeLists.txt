@@ -1,7 +1,8 @@
 # One library a folder, lowest layer first. Each may use only those before it.
 set(below ompiup_options)
-foreach(folder base os config slurm inspect site plan source build cache verify modules store diagnose deploy cli)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+foreach(folder base os yaml recipe profile slurm tree site plan source build cache verify modules store purge diagnose
+               deploy cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(ompiup_${folder} STATIC ${sources})
   target_link_libraries(ompiup_${folder} PUBLIC ${below})
   set(below ompiup_${folder})
@@ -21,7 +22,7 @@ add_custom_command(
 add_library(ompiup_assets STATIC embedded_files.cpp)
 set_target_properties(ompiup_assets PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(ompiup_assets PRIVATE ompiup_options)
-target_link_libraries(ompiup_config PRIVATE ompiup_assets)
+target_link_libraries(ompiup_recipe PRIVATE ompiup_assets)
 
 target_link_libraries(ompiup_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(ompiup_cli PRIVATE OMPIUP_VERSION="${PROJECT_VERSION}")

@@ -17,8 +17,8 @@ target_link_libraries(limited-fs PRIVATE ompiup_options)
 add_executable(ompiup_tests main.cpp)
 set_target_properties(ompiup_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP main)
-foreach(group support base,os,config,cli,fuzz inspect,site,plan,source,build,cache slurm,verify,modules,store
-              diagnose,deploy,real)
+foreach(group support base,os,profile,cli,fuzz tree,site,plan,source,build,cache slurm,verify,modules,store
+              diagnose,purge,deploy,real)
   string(REPLACE "," ";" folders ${group})
   list(GET folders 0 name)
   list(TRANSFORM folders APPEND /*.cpp)

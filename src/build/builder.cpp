@@ -4,10 +4,10 @@
 #include "build/libtool.hpp"
 #include "build/preflight.hpp"
 #include "build/relink.hpp"
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/tree.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::build {
 namespace {
@@ -52,7 +52,7 @@ int job_count(const os::Resources& resources) {
       std::clamp<std::uint64_t>(by_memory, 1, static_cast<std::uint64_t>(std::max(1, resources.processors))));
 }
 
-Commands::Commands(const plan::Plan& plan, const config::BuildNeeds& needs, const os::Environment& environment,
+Commands::Commands(const plan::Plan& plan, const recipe::BuildNeeds& needs, const os::Environment& environment,
                    int jobs) {
 
   const auto parallel = fmt::format("-j{}", jobs);
@@ -73,7 +73,7 @@ Commands::Commands(const plan::Plan& plan, const config::BuildNeeds& needs, cons
              .expected = needs.install_steps};
 }
 
-Builder::Builder(const plan::Plan& plan, config::BuildNeeds needs, const config::Recipes& recipes, Workplace place,
+Builder::Builder(const plan::Plan& plan, recipe::BuildNeeds needs, const recipe::Recipes& recipes, Workplace place,
                  Jobs jobs)
     : m_jobs(jobs), m_plan(plan), m_needs(std::move(needs)), m_recipes(recipes), m_place(std::move(place)),
       m_commands(plan, m_needs, m_place.environment, jobs.make) {}
@@ -113,7 +113,7 @@ void Builder::finish_configure() const {
   }
   os::walk(m_place.source, [&](const fs::path& relative, const struct stat& status) {
     if (S_ISREG(status.st_mode) && matches_any_glob(relative.filename().string(), m_recipes.speed.config_headers)) {
-      os::copy_entry(m_place.source / relative, m_place.logs / inspect::k_config_headers.filename() / relative);
+      os::copy_entry(m_place.source / relative, m_place.logs / tree::k_config_headers.filename() / relative);
     }
   });
   std::ranges::for_each(libtool_scripts(m_place.source), confine_relinks);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "build/step.hpp"
-#include "config/recipes.hpp"
 #include "os/host.hpp"
 #include "plan/plan.hpp"
+#include "recipe/recipes.hpp"
 
 namespace ompiup::build {
 
@@ -16,7 +16,7 @@ struct Commands {
   Step make;
   Step install;
 
-  Commands(const plan::Plan& plan, const config::BuildNeeds& needs, const os::Environment& environment, int jobs);
+  Commands(const plan::Plan& plan, const recipe::BuildNeeds& needs, const os::Environment& environment, int jobs);
 };
 
 struct Jobs {
@@ -27,7 +27,7 @@ struct Jobs {
 // Takes a source tree to a staged install, one phase at a time, with the stock configure and make.
 class Builder {
 public:
-  Builder(const plan::Plan& plan, config::BuildNeeds needs, const config::Recipes& recipes, Workplace place, Jobs jobs);
+  Builder(const plan::Plan& plan, recipe::BuildNeeds needs, const recipe::Recipes& recipes, Workplace place, Jobs jobs);
   Builder(const Builder&) = delete;
   Builder& operator=(const Builder&) = delete;
   virtual ~Builder() = default;
@@ -47,8 +47,8 @@ protected:
 
   Jobs m_jobs;
   const plan::Plan& m_plan;
-  config::BuildNeeds m_needs;
-  const config::Recipes& m_recipes;
+  recipe::BuildNeeds m_needs;
+  const recipe::Recipes& m_recipes;
   Workplace m_place;
   Commands m_commands;
 };

@@ -7,7 +7,7 @@ namespace {
 
 class PathJudge {
 public:
-  PathJudge(const plan::Plan& plan, const config::Recipes& recipes) : m_plan(plan), m_recipes(recipes) {
+  PathJudge(const plan::Plan& plan, const recipe::Recipes& recipes) : m_plan(plan), m_recipes(recipes) {
     for (const auto* tool : {&plan.cc, &plan.cxx, &plan.fc}) {
       if (const auto command = words(tool->command); !command.empty()) {
         m_needed_prefixes.push_back(fs::path(command.front()).parent_path().parent_path());
@@ -48,14 +48,14 @@ private:
   }
 
   const plan::Plan& m_plan;
-  const config::Recipes& m_recipes;
+  const recipe::Recipes& m_recipes;
   Paths m_needed_prefixes{"/", "/usr", "/usr/lib"};
 };
 
 } // namespace
 
 CleanEnvironment clean_environment(const os::Environment& current, const plan::Plan& plan,
-                                   const config::Recipes& recipes) {
+                                   const recipe::Recipes& recipes) {
   const auto& recipe = recipes.environment;
   CleanEnvironment clean{.environment = current};
   Strings removed;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/recipes.hpp"
 #include "plan/plan.hpp"
+#include "recipe/recipes.hpp"
 
 namespace ompiup::build {
 
@@ -12,6 +12,6 @@ struct CleanEnvironment {
 
 // The caller's environment without what would make a build or a check use anything but the plan's choices.
 CleanEnvironment clean_environment(const os::Environment& current, const plan::Plan& plan,
-                                   const config::Recipes& recipes);
+                                   const recipe::Recipes& recipes);
 
 } // namespace ompiup::build

@@ -44,7 +44,7 @@ public:
     require({"./trial"}, failure);
   }
 
-  void link_against(const plan::Feature& feature, const config::LibrarySearch& search) {
+  void link_against(const plan::Feature& feature, const recipe::LibrarySearch& search) {
     const auto library = std::ranges::find_if(
         search.libraries, [&](const auto& name) { return os::is_file(feature.libdir / ("lib" + name + ".so")); });
     if (!feature.on || !feature.run_path || library == search.libraries.end()) {
@@ -85,7 +85,7 @@ private:
 
 } // namespace
 
-fs::path choose_scratch(const config::BuildSettings& settings, const os::Environment& environment,
+fs::path choose_scratch(const profile::BuildSettings& settings, const os::Environment& environment,
                         std::uint64_t bytes) {
   Paths usable;
   Strings obstacles;
@@ -128,7 +128,7 @@ void require_tools(const Strings& tools, const os::Environment& environment) {
   }
 }
 
-void try_toolchain(const plan::Plan& plan, const config::Recipes& recipes, const os::Environment& environment,
+void try_toolchain(const plan::Plan& plan, const recipe::Recipes& recipes, const os::Environment& environment,
                    const fs::path& scratch) {
   Trial trial(plan, environment, scratch);
   trial.build_and_run(plan.cc, "CFLAGS", "trial.c", "#include <stdio.h>\nint main(void) { return fflush(stdout); }\n");

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "config/profile.hpp"
 #include "plan/plan.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::build {
 
 // Each finds in a second what would otherwise fail minutes into the build, and throws ExitCode::cannot_build.
 
 // The directory to build under: the profile's, or the best local one with room.
-fs::path choose_scratch(const config::BuildSettings& settings, const os::Environment& environment, std::uint64_t bytes);
+fs::path choose_scratch(const profile::BuildSettings& settings, const os::Environment& environment,
+                        std::uint64_t bytes);
 void require_space(const fs::path& directory, std::uint64_t bytes);
 void require_tools(const Strings& tools, const os::Environment& environment);
 // Compiles and runs a program with each compiler and its flags, and links one against each planned library.
-void try_toolchain(const plan::Plan& plan, const config::Recipes& recipes, const os::Environment& environment,
+void try_toolchain(const plan::Plan& plan, const recipe::Recipes& recipes, const os::Environment& environment,
                    const fs::path& scratch);
 
 } // namespace ompiup::build

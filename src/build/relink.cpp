@@ -1,9 +1,9 @@
 #include "build/relink.hpp"
 
 #include "base/error.hpp"
-#include "inspect/tree.hpp"
 #include "os/elf.hpp"
 #include "os/files.hpp"
+#include "tree/tree.hpp"
 
 namespace ompiup::build {
 
@@ -17,7 +17,7 @@ void check_relinks(const fs::path& source, const fs::path& staged, const fs::pat
       append(needed_before[relative.filename()], os::read_linkage(source / relative).value_or(os::Linkage{}).needed);
     }
   });
-  const auto live_libdir = prefix / inspect::library_directory(prefix);
+  const auto live_libdir = prefix / tree::library_directory(prefix);
   os::walk(staged, [&](const fs::path& relative, const struct stat& status) {
     const auto twin = needed_before.find(relative.filename());
     if (!S_ISREG(status.st_mode) || twin == needed_before.end()) {
@@ -25,7 +25,7 @@ void check_relinks(const fs::path& source, const fs::path& staged, const fs::pat
     }
     for (const auto& library : os::read_linkage(staged / relative).value_or(os::Linkage{}).needed) {
       if (!contains(twin->second, library) && os::is_present(live_libdir / library) &&
-          !os::is_present(staged / inspect::library_directory(staged) / library)) {
+          !os::is_present(staged / tree::library_directory(staged) / library)) {
         throw Error(
             ExitCode::cannot_build, "live-relink",
             fmt::format("`make install` linked `{}` against `{}` of the live tree", relative, live_libdir / library),

@@ -48,7 +48,7 @@ Paths surplus_in(const fs::path& directory, std::uint64_t max_bytes) {
 
 } // namespace
 
-ArchiveStore ArchiveStore::of_binaries(const config::Profile& profile, Progress& progress) {
+ArchiveStore ArchiveStore::of_binaries(const profile::Profile& profile, Progress& progress) {
   Paths directories{profile.cache};
   append(directories, profile.shared_caches);
   for (auto& directory : directories) {
@@ -57,7 +57,7 @@ ArchiveStore ArchiveStore::of_binaries(const config::Profile& profile, Progress&
   return {directories, profile.cache_max_bytes, progress};
 }
 
-ArchiveStore ArchiveStore::of_objects(const config::Profile& profile, Progress& progress) {
+ArchiveStore ArchiveStore::of_objects(const profile::Profile& profile, Progress& progress) {
   return {{profile.cache / "objects-v1"}, profile.cache_max_bytes, progress};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/progress.hpp"
-#include "config/profile.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::cache {
 
@@ -11,9 +11,9 @@ namespace ompiup::cache {
 class ArchiveStore {
 public:
   // What `make install` staged.
-  static ArchiveStore of_binaries(const config::Profile& profile, Progress& progress);
+  static ArchiveStore of_binaries(const profile::Profile& profile, Progress& progress);
   // Objects and configure's answers. They name this user's build directory, so they are not shared.
-  static ArchiveStore of_objects(const config::Profile& profile, Progress& progress);
+  static ArchiveStore of_objects(const profile::Profile& profile, Progress& progress);
 
   // Unpacks an entry into `tree`, which must not exist, and gives the entry's path. Null for a miss.
   std::optional<fs::path> restore(const std::string& key, const fs::path& tree) const;

@@ -13,7 +13,7 @@ public:
   Fingerprinter(const plan::Plan& plan, const os::Environment& environment)
       : m_plan(plan), m_environment(environment) {}
 
-  std::optional<std::string> compute(const config::SpeedRecipe& recipe) {
+  std::optional<std::string> compute(const recipe::SpeedRecipe& recipe) {
     for (const auto& [name, value] : m_environment.variables()) {
       m_facts += matches_any_glob(name, recipe.build_variables) ? fmt::format("{}={}\n", name, value) : "";
     }
@@ -174,7 +174,7 @@ private:
 } // namespace
 
 std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,
-                                       const config::SpeedRecipe& recipe) {
+                                       const recipe::SpeedRecipe& recipe) {
   try {
     return Fingerprinter(plan, environment).compute(recipe);
   } catch (const fs::filesystem_error&) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "config/speed_recipe.hpp"
 #include "os/environment.hpp"
 #include "plan/plan.hpp"
+#include "recipe/speed_recipe.hpp"
 
 namespace ompiup::cache {
 
@@ -10,6 +10,6 @@ namespace ompiup::cache {
 // helpers, their built-in macros, every header that they can find, and the libraries. configure builds in whatever it
 // finds, so no smaller set is safe. Null if the compiler does not say where it looks.
 std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,
-                                       const config::SpeedRecipe& recipe);
+                                       const recipe::SpeedRecipe& recipe);
 
 } // namespace ompiup::cache

@@ -17,7 +17,7 @@ public:
   std::string verb() const; // "" until one is known
   const std::variant<Action, PlainAction>& action() const { return m_actions.at(verb()); }
   const CLI::App& program() const { return m_app; }
-  const config::GlobalFlags& flags() const { return m_flags; }
+  const profile::GlobalFlags& flags() const { return m_flags; }
   bool may_wait() const { return !m_no_wait; }
   const Strings& trailing() const { return m_trailing; }
 
@@ -28,7 +28,7 @@ private:
 
   CLI::App m_app{"Builds, checks and publishes Open MPI for this site.", "ompiup"};
   Console::Options& m_output;
-  config::GlobalFlags m_flags;
+  profile::GlobalFlags m_flags;
   bool m_no_wait = false;
   Strings m_trailing;
   std::map<std::string, std::variant<Action, PlainAction>> m_actions;

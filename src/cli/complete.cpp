@@ -17,7 +17,7 @@ Strings typed_words(const std::string& line) {
   return {""};
 }
 
-Strings offered_specs(const config::ReleaseRecipe& releases) {
+Strings offered_specs(const recipe::ReleaseRecipe& releases) {
   Strings specs{"latest"};
   for (const auto& [version, checksum] : releases.checksums) {
     specs.push_back(release_spec(version));

@@ -8,7 +8,7 @@ PlainAction define_completion(CLI::App& verb) {
   auto shell = std::make_shared<std::string>();
   restrict_to(verb.add_option("SHELL", *shell, "the shell")->required(), {"bash", "zsh", "fish"});
   return [shell](const CLI::App&, const Console& console, const Strings&) {
-    console.print_document(config::Assets().get("share/completion." + *shell).text);
+    console.print_document(recipe::Assets().get("share/completion." + *shell).text);
   };
 }
 

@@ -14,8 +14,8 @@ Action define_fetch(CLI::App& verb) {
   verb.add_option("SPEC", arguments->specs, "by default all that the profile installs")->type_name("");
   verb.add_option("--to", arguments->directory, "the mirror; it is added to")->required()->type_name("DIR");
   return [arguments](const Invocation& call) {
-    std::vector<config::Spec> specs;
-    std::ranges::transform(arguments->specs, std::back_inserter(specs), config::Spec::parse);
+    std::vector<profile::Spec> specs;
+    std::ranges::transform(arguments->specs, std::back_inserter(specs), profile::Spec::parse);
     const auto directory = normal_path(arguments->directory);
     Json json{{"mirror", directory}, {"sources", Json::array()}};
     auto code = ExitCode::ok;

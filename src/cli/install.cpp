@@ -5,9 +5,9 @@ namespace ompiup::cli {
 
 namespace {
 
-config::Spec spec_to_install(const deploy::Context& context, const std::string& text) {
+profile::Spec spec_to_install(const deploy::Context& context, const std::string& text) {
   try {
-    return config::Spec::parse(text);
+    return profile::Spec::parse(text);
   } catch (const Error& error) {
     auto problem = error.diagnostic();
     if (contains(store::installed_names(context.profile.root), text)) {
@@ -22,7 +22,7 @@ config::Spec spec_to_install(const deploy::Context& context, const std::string& 
 Action define_install(CLI::App& verb) {
   struct Arguments {
     Strings specs;
-    config::BuildFlags flags;
+    profile::BuildFlags flags;
     deploy::InstallOptions options;
   };
   auto arguments = std::make_shared<Arguments>();
@@ -36,7 +36,7 @@ Action define_install(CLI::App& verb) {
   verb.add_flag("--force", arguments->options.force, "build a new generation even if this very plan is installed");
   add_install_flags(verb, arguments->options);
   return [arguments](const Invocation& call) {
-    auto flags = config::with_absolute_paths(arguments->flags);
+    auto flags = profile::with_absolute_paths(arguments->flags);
     flags.configure = call.trailing;
     if (arguments->specs.size() > 1 && !(flags.name + flags.prefix + flags.sha256).empty()) {
       throw Error(ExitCode::usage, "usage", "--name, --prefix and --sha256 fit only one install",

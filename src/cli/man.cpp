@@ -45,7 +45,7 @@ PlainAction define_man(CLI::App& verb) {
       add_verb_rows(data.lists["commands"], *each);
     }
     // The template's sections leave empty lines, which roff would print.
-    const auto page = lines(render(config::Assets().get("share/ompiup.1.mustache").text, data));
+    const auto page = lines(render(recipe::Assets().get("share/ompiup.1.mustache").text, data));
     console.print_document(join(page, "\n") + "\n");
   };
 }

@@ -14,7 +14,7 @@ void print_section(const Console& console, const std::string& title, const std::
   }
 }
 
-void print_plan(const Console& console, const deploy::Proposal& proposal, const config::Recipes& recipes,
+void print_plan(const Console& console, const deploy::Proposal& proposal, const recipe::Recipes& recipes,
                 const source::Resolved& resolved) {
   const auto& plan = proposal.plan;
   console.print(fmt::format("Open MPI {}{} as `{}`", plan.version.text(),
@@ -108,7 +108,7 @@ std::string build_script(const deploy::Context& context, const deploy::Proposal&
 Action define_plan(CLI::App& verb) {
   struct Arguments {
     std::string spec;
-    config::BuildFlags flags;
+    profile::BuildFlags flags;
     std::string sysroot;
     bool script = false;
     bool cache_key = false;
@@ -126,8 +126,8 @@ Action define_plan(CLI::App& verb) {
       ->excludes(script);
   return [arguments](const Invocation& call) {
     const auto& context = call.context;
-    deploy::Request request{.spec = config::Spec::parse(arguments->spec),
-                            .flags = config::with_absolute_paths(arguments->flags)};
+    deploy::Request request{.spec = profile::Spec::parse(arguments->spec),
+                            .flags = profile::with_absolute_paths(arguments->flags)};
     request.flags.configure = call.trailing;
     const auto source = request.source(context);
     auto proposal = deploy::propose(context, source.resolved(), request, arguments->sysroot);

@@ -1,6 +1,6 @@
 #include "base/quote.hpp"
 #include "cli/verbs.hpp"
-#include "config/settings_in_effect.hpp"
+#include "profile/settings_in_effect.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -9,7 +9,7 @@ int print_profile(const Invocation& call) {
   Json json{{"files", call.context.profile.files}, {"values", Json::array()}};
   std::vector<Strings> rows;
   Strings open; // the keys whose headings stand above
-  for (const auto& setting : config::settings_in_effect(call.context.profiles)) {
+  for (const auto& setting : profile::settings_in_effect(call.context.profiles)) {
     json["values"].push_back({{"key", join(setting.path, ".")}, {"value", setting.value}, {"origin", setting.origin}});
     const Strings headings(setting.path.begin(), setting.path.end() - (setting.is_item ? 0 : 1));
     const auto shared = std::ranges::mismatch(headings, open).in1 - headings.begin();

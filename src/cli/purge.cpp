@@ -5,7 +5,7 @@
 namespace ompiup::cli {
 namespace {
 
-Json leftovers_json(const std::vector<diagnose::Leftover>& leftovers) {
+Json leftovers_json(const std::vector<purge::Leftover>& leftovers) {
   auto items = Json::array();
   for (const auto& leftover : leftovers) {
     items.push_back({{"path", leftover.path}, {"why", leftover.why}});
@@ -34,8 +34,8 @@ Json purge_json(const deploy::PurgeRequest& request, const deploy::PurgeResult& 
   return json;
 }
 
-void print_leftovers(const Console& console, std::string_view label, std::vector<diagnose::Leftover> leftovers) {
-  std::ranges::sort(leftovers, {}, [](const diagnose::Leftover& leftover) { return leftover.path.string(); });
+void print_leftovers(const Console& console, std::string_view label, std::vector<purge::Leftover> leftovers) {
+  std::ranges::sort(leftovers, {}, [](const purge::Leftover& leftover) { return leftover.path.string(); });
   for (const auto& leftover : leftovers) {
     console.print(fmt::format("{:8} {}: {}", label, leftover.path, leftover.why));
   }

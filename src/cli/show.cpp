@@ -1,8 +1,8 @@
 #include "cli/verbs.hpp"
 #include "deploy/installs.hpp"
-#include "inspect/manifest.hpp"
 #include "os/tree.hpp"
 #include "store/record_json.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -44,7 +44,7 @@ void print_generation(const Console& console, const store::Generation& shown, st
       {"compiler", plan.cc.command.empty() ? "" : plan.cc.describe()},
       {"features", join(features, ", ")},
       {"module", plan.modules.exist() ? fmt::format("{} in {}", plan.modules.name, plan.modules.directory) : ""},
-      {"logs", record.checks.empty() ? "" : (shown.path / inspect::k_logs).string()}};
+      {"logs", record.checks.empty() ? "" : (shown.path / tree::k_logs).string()}};
   std::erase_if(rows, [](const Strings& row) { return row.back().empty(); });
   const auto add = [&](const char* title, const auto& items, const auto& describe) {
     for (const auto& item : items) {
@@ -81,7 +81,7 @@ Action define_show(CLI::App& verb) {
     json.update({{"path", shown.path},
                  {"live", shown.live},
                  {"size", size},
-                 {"logs", shown.path / inspect::k_logs},
+                 {"logs", shown.path / tree::k_logs},
                  {"generations", Json::array()}});
     std::vector<Strings> rows;
     for (const auto& each : generations) {

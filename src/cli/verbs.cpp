@@ -47,7 +47,7 @@ void reject_verb(const CLI::App& program, const std::string& word) {
                                                  : suggest(word, verbs, "`ompiup --help` lists the commands"));
 }
 
-void add_build_flags(CLI::App& verb, config::BuildFlags& flags) {
+void add_build_flags(CLI::App& verb, profile::BuildFlags& flags) {
   verb.add_flag("--debug", flags.debug, "a debug build, with -O0 -g");
   verb.add_option("--name", flags.name, "the install's name; by default its version")->type_name("NAME");
   verb.add_option("--prefix", flags.prefix, "install here instead of in the root")->type_name("DIR");

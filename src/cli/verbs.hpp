@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "config/build_flags.hpp"
 #include "deploy/context.hpp"
+#include "profile/build_flags.hpp"
 #include "store/record.hpp"
 
 #include <CLI/CLI.hpp>
@@ -58,7 +58,7 @@ PlainAction define_man(CLI::App& verb);
 PlainAction define_schema(CLI::App& verb);
 
 // Shared among verbs.
-void add_build_flags(CLI::App& verb, config::BuildFlags& flags);
+void add_build_flags(CLI::App& verb, profile::BuildFlags& flags);
 // An option that may be given many times, with one value each time.
 CLI::Option* add_repeatable(CLI::App& verb, const std::string& name, Strings& values, const std::string& value_name,
                             const std::string& help);

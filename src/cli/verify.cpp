@@ -14,7 +14,7 @@ verify::Report verify_one(const deploy::Context& context, const std::string& tar
     if (!among_many || error.diagnostic().code == ExitCode::usage || has_text(error.diagnostic().id, "slurm")) {
       throw;
     }
-    return {.checks = {{.id = "record", .status = inspect::CheckResult::Status::fail, .detail = error.what()}}};
+    return {.checks = {{.id = "record", .status = tree::CheckResult::Status::fail, .detail = error.what()}}};
   }
 }
 

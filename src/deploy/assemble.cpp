@@ -1,16 +1,16 @@
 #include "deploy/assemble.hpp"
 
-#include "inspect/manifest.hpp"
 #include "modules/generated_files.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/signals.hpp"
 #include "os/tree.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::deploy {
 
 void write_module_files(const Context& context, store::Record& record, const fs::path& tree, const fs::path& contents) {
-  fs::create_directories(tree / inspect::k_metadata);
+  fs::create_directories(tree / tree::k_metadata);
   for (const auto& [file, text] : modules::module_files(record.plan, contents, context.recipes, context.assets)) {
     os::write_file(tree / file, text);
     record.module_sums[file.string()] = os::sha256(text);
@@ -29,24 +29,24 @@ void assemble(const Context& context, store::Record& record, const Carried& carr
     record.carried_files.push_back(file);
   }
   write_module_files(context, record, tree, tree);
-  inspect::Manifest::scan(tree).write(tree);
+  tree::Manifest::scan(tree).write(tree);
 }
 
 void copy_binaries(const store::Generation& twin, const fs::path& tree) {
-  const auto manifest = inspect::Manifest::read(twin.path).value_or(inspect::Manifest{});
+  const auto manifest = tree::Manifest::read(twin.path).value_or(tree::Manifest{});
   for (const auto& [file, entry] : manifest.files) {
     os::throw_if_interrupted();
     if (!contains(twin.record.carried_files, file) && os::is_present(twin.path / file)) {
       os::copy_entry(twin.path / file, tree / file);
     }
   }
-  if (os::is_dir(twin.path / inspect::k_logs)) {
-    os::copy_tree(twin.path / inspect::k_logs, tree / inspect::k_logs);
+  if (os::is_dir(twin.path / tree::k_logs)) {
+    os::copy_tree(twin.path / tree::k_logs, tree / tree::k_logs);
   }
 }
 
 bool is_complete(const store::Generation& generation) {
-  const auto manifest = inspect::Manifest::read(generation.path);
+  const auto manifest = tree::Manifest::read(generation.path);
   const auto is_there = [&](const fs::path& file) { return os::is_present(generation.path / file); };
   return manifest &&
          std::ranges::all_of(generation.record.module_sums, [&](const auto& entry) { return is_there(entry.first); }) &&
@@ -55,7 +55,7 @@ bool is_complete(const store::Generation& generation) {
 }
 
 bool has_its_binaries(const store::Generation& generation) {
-  const auto manifest = inspect::Manifest::read(generation.path);
+  const auto manifest = tree::Manifest::read(generation.path);
   if (!manifest) {
     return false;
   }

@@ -2,13 +2,13 @@
 
 #include "deploy/install.hpp"
 #include "deploy/installs.hpp"
-#include "inspect/stored_json.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/process.hpp"
 #include "source/history.hpp"
 #include "store/record_json.hpp"
 #include "store/writer.hpp"
+#include "tree/stored_json.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 constexpr int k_bisect_format = 1;
 constexpr const char* k_candidate = "candidate";
 
-config::GlobalFlags with_root(config::GlobalFlags flags, const fs::path& root) {
+profile::GlobalFlags with_root(profile::GlobalFlags flags, const fs::path& root) {
   flags.root = root.string();
   return flags;
 }
@@ -57,7 +57,7 @@ private:
 
   void load() {
     if (os::is_file(progress_file())) {
-      inspect::read_stored(progress_file(), k_bisect_format, [&](const Json& json) {
+      tree::read_stored(progress_file(), k_bisect_format, [&](const Json& json) {
         json.at("specs").get_to(m_specs);
         json.at("verdicts").get_to(m_verdicts);
       });
@@ -70,7 +70,7 @@ private:
   }
 
   Request request_for(const std::string& spec) const {
-    Request request{.spec = config::Spec::parse(spec), .flags = m_request.flags, .is_trial = true};
+    Request request{.spec = profile::Spec::parse(spec), .flags = m_request.flags, .is_trial = true};
     request.flags.name = k_candidate;
     return request;
   }

@@ -9,7 +9,7 @@ struct BisectRequest {
   std::string bad;
   std::string command;
   int timeout_seconds = 600;
-  config::BuildFlags flags;
+  profile::BuildFlags flags;
 };
 
 struct Bisection {

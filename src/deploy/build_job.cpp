@@ -98,7 +98,7 @@ void BuildJob::build(const Context& context) const {
     profile.build.jobs = static_cast<int>(*granted);
   }
 
-  const auto spec = config::Spec::parse((m_directory / k_source_file).string());
+  const auto spec = profile::Spec::parse((m_directory / k_source_file).string());
   source::Source source(profile, context.recipes.releases, context.progress, [&](source::Origins& origins) {
     auto resolved = source::resolve(spec, "", origins, context.recipes.releases);
     resolved.commit = order.at("from_git").get<bool>() ? proposal.plan.resolved_spec : "";

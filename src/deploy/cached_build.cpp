@@ -1,17 +1,17 @@
 #include "deploy/cached_build.hpp"
 
-#include "build/fast_builder.hpp"
+#include "build/fast/fast_builder.hpp"
 #include "cache/fingerprint.hpp"
-#include "inspect/manifest.hpp"
 #include "os/archive.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::deploy {
 namespace {
 
 // Its origin, sha256 and commit, a line each.
-const fs::path k_provenance = inspect::k_logs / "source.txt";
+const fs::path k_provenance = tree::k_logs / "source.txt";
 
 } // namespace
 

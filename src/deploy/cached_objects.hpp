@@ -1,6 +1,6 @@
 #pragma once
 
-#include "build/fast_builder.hpp"
+#include "build/fast/fast_builder.hpp"
 #include "cache/archive_store.hpp"
 #include "deploy/proposal.hpp"
 

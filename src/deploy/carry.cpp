@@ -1,11 +1,11 @@
 #include "deploy/carry.hpp"
 
 #include "base/quote.hpp"
-#include "inspect/manifest.hpp"
-#include "inspect/parameter_file.hpp"
 #include "os/files.hpp"
 #include "plan/parameters.hpp"
 #include "plan/planner.hpp"
+#include "tree/manifest.hpp"
+#include "tree/parameter_file.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -74,7 +74,7 @@ private:
     static const Pattern k_other_line(R"(^[ \t]*(--?\w.*))");
     const auto file = m_plan.prefix / "etc" / name;
     const auto text = os::try_read(file).value_or("");
-    const auto values = inspect::parse_parameter_file(text);
+    const auto values = tree::parse_parameter_file(text);
     for (const auto& [parameter, value] : values) {
       if (const auto* written = find_named(m_old_parameters, parameter);
           written == nullptr || written->value != value || written->carried) {
@@ -118,7 +118,7 @@ private:
   }
 
   Paths own_files() const {
-    if (const auto manifest = inspect::Manifest::read(m_plan.prefix); manifest && m_old != nullptr) {
+    if (const auto manifest = tree::Manifest::read(m_plan.prefix); manifest && m_old != nullptr) {
       auto files = manifest->added_or_changed(m_plan.prefix, "etc");
       for (const auto& file : m_old->carried_files) {
         append_unique(files, file);
@@ -127,7 +127,7 @@ private:
       return files;
     }
     // With no manifest, a file of comments alone is taken to be as it was installed.
-    auto files = inspect::Manifest().added_or_changed(m_plan.prefix, "etc");
+    auto files = tree::Manifest().added_or_changed(m_plan.prefix, "etc");
     std::erase_if(files, [&](const fs::path& file) {
       return matches_any_glob(file.filename().string(), m_recipes.parameters.stock_files) ||
              !Pattern(R"(^\s*[^#\s])").found_in(os::try_read(m_plan.prefix / file).value_or(""));
@@ -147,7 +147,7 @@ private:
                     .cause = fmt::format("the site's own `{}` is carried over {}", file,
                                          place == file ? "unchanged" : fmt::format("as `{}`", place))};
     const auto text = has_text(file.string(), "mca-params") ? os::try_read(m_plan.prefix / file).value_or("") : "";
-    for (const auto& [name, value] : inspect::parse_parameter_file(text)) {
+    for (const auto& [name, value] : tree::parse_parameter_file(text)) {
       if (!plan::translate_parameter(name, value, m_plan.version, m_recipes).remarks.empty()) {
         finding.severity = Severity::warning;
         finding.evidence.push_back(
@@ -158,10 +158,10 @@ private:
     m_carried.findings.push_back(finding);
   }
 
-  const config::Recipes& m_recipes;
+  const recipe::Recipes& m_recipes;
   const Proposal& m_proposal;
   const plan::Plan& m_plan;
-  config::Profile m_profile; // with the carried parameters
+  profile::Profile m_profile; // with the carried parameters
   const store::Record* m_old;
   std::vector<plan::Parameter> m_old_parameters;
   Carried m_carried;

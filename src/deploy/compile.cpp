@@ -2,8 +2,8 @@
 
 #include "build/preflight.hpp"
 #include "deploy/cached_objects.hpp"
-#include "inspect/manifest.hpp"
 #include "os/scratch.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -19,7 +19,7 @@ fs::path make_log_directory(const Proposal& proposal) {
 }
 
 // A directory to build in, after sweeping away those of killed runs.
-os::Scratch claim_scratch(const Context& context, const config::Profile& profile, int megabytes) {
+os::Scratch claim_scratch(const Context& context, const profile::Profile& profile, int megabytes) {
   for (const auto& parent :
        profile.build.directory.empty() ? os::scratch_candidates(context.environment) : Paths{profile.build.directory}) {
     std::ranges::for_each(os::abandoned_scratch(parent), os::discard_scratch);
@@ -50,7 +50,7 @@ public:
       auto builder = stock_builder();
       tree = run_phases(builder);
     }
-    os::copy_tree(m_place.logs, *tree / inspect::k_logs);
+    os::copy_tree(m_place.logs, *tree / tree::k_logs);
     os::remove_tree(m_place.logs);
     if (m_proposal.plan.debug) {
       keep_sources(*tree);
@@ -69,12 +69,11 @@ private:
     os::walk(m_place.source, [&](const fs::path& relative, const struct stat& status) {
       if (!S_ISDIR(status.st_mode) &&
           contains(Strings{".c", ".h", ".cc", ".f90", ".F90"}, relative.extension().string())) {
-        os::copy_entry(m_place.source / relative, tree / inspect::k_debug_sources / relative);
+        os::copy_entry(m_place.source / relative, tree / tree::k_debug_sources / relative);
       }
     });
-    os::write_file(tree / inspect::k_gdb_script,
-                   fmt::format("set substitute-path {} {}\n", os::real_path(m_place.source),
-                               m_proposal.plan.prefix / inspect::k_debug_sources));
+    os::write_file(tree / tree::k_gdb_script, fmt::format("set substitute-path {} {}\n", os::real_path(m_place.source),
+                                                          m_proposal.plan.prefix / tree::k_debug_sources));
   }
 
   void lay_out_source() {
@@ -143,7 +142,7 @@ private:
 
 } // namespace
 
-int jobs_for(const config::Profile& profile) {
+int jobs_for(const profile::Profile& profile) {
   return profile.build.jobs > 0 ? profile.build.jobs : build::job_count(os::available_resources());
 }
 

@@ -21,7 +21,7 @@ private:
   std::map<std::string, double> m_seconds;
 };
 
-int jobs_for(const config::Profile& profile);
+int jobs_for(const profile::Profile& profile);
 fs::path logs_directory(const fs::path& cache);
 
 struct CompileOptions {

@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
-#include "config/profile_stack.hpp"
+#include "profile/profile_stack.hpp"
 #include "site/site_cache.hpp"
 
 namespace ompiup::deploy {
@@ -10,15 +10,15 @@ namespace ompiup::deploy {
 // What every command works from.
 struct Context {
   os::Environment environment;
-  config::Assets assets;
-  config::Recipes recipes;
-  config::ProfileStack profiles;
-  config::Profile profile; // without any release's overrides
+  recipe::Assets assets;
+  recipe::Recipes recipes;
+  profile::ProfileStack profiles;
+  profile::Profile profile; // without any release's overrides
   mutable site::SiteCache sites;
   Progress& progress;
   bool wait = true;
 
-  Context(config::GlobalFlags flags, bool wait_for_locks, Progress& reporter);
+  Context(profile::GlobalFlags flags, bool wait_for_locks, Progress& reporter);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context() = default;

@@ -5,6 +5,7 @@
 #include "diagnose/health.hpp"
 #include "os/files.hpp"
 #include "os/parallel.hpp"
+#include "purge/leftovers.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -21,14 +22,29 @@ std::string prefix_on_path(const os::Environment& shell) {
 }
 
 // Each library is looked for where the build found it.
-config::Profile probing_profile(const plan::Plan* plan) {
-  config::Profile profile{.compiler = {.fc = "none"}};
+profile::Profile probing_profile(const plan::Plan* plan) {
+  profile::Profile profile{.compiler = {.fc = "none"}};
   for (const auto& feature : plan == nullptr ? std::vector<plan::Feature>{} : plan->features) {
     if (feature.on && !feature.prefix.empty()) {
       profile.features[feature.name] = {.prefix = feature.prefix, .libdir = feature.libdir};
     }
   }
   return profile;
+}
+
+Strings stale_files_in(const fs::path& tree, const recipe::Recipes& recipes) {
+  // A distribution's prefix holds everything else too, and its package manager leaves nothing behind.
+  if (tree == "/usr") {
+    return {};
+  }
+  Strings stale;
+  try {
+    for (const auto& leftover : purge::find_leftovers(tree, {}, recipes).stale) {
+      stale.push_back(fmt::format("{}: {}", leftover.path, leftover.why));
+    }
+  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a tree that purge cannot judge is not sick for that
+  }
+  return stale;
 }
 
 } // namespace
@@ -40,13 +56,13 @@ Diagnosis diagnose_install(const Context& context, const std::string& target, co
 
   // Apart from the shell, whose faults are looked for one by one.
   auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
-  environment.set(inspect::relocation_variables(tree, context.recipes.environment));
-  environment.prepend_path("LD_LIBRARY_PATH", tree.path / inspect::library_directory(tree.path));
+  environment.set(tree::relocation_variables(tree, context.recipes.environment));
+  environment.prepend_path("LD_LIBRARY_PATH", tree.path / tree::library_directory(tree.path));
   environment.set("HOME", "/nonexistent");
   Findings unrunnable;
-  inspect::TreeInfo info;
+  tree::TreeInfo info;
   try {
-    info = inspect::query_tree(tree.path, environment, std::chrono::seconds(context.profile.checks.timeout_seconds));
+    info = tree::query_tree(tree.path, environment, std::chrono::seconds(context.profile.checks.timeout_seconds));
   } catch (const Error& error) {
     unrunnable.push_back({.id = "does-not-run",
                           .severity = Severity::error,
@@ -56,7 +72,13 @@ Diagnosis diagnose_install(const Context& context, const std::string& target, co
   }
 
   const auto probed = site.get();
-  const diagnose::Patient patient{context.recipes, context.environment, probed, tree, subject.plan(), info};
+  const diagnose::Patient patient{context.recipes,
+                                  context.environment,
+                                  probed,
+                                  tree,
+                                  subject.plan(),
+                                  info,
+                                  stale_files_in(tree.path, context.recipes)};
   Diagnosis diagnosis{.subject = subject, .info = info};
   for (const auto examine :
        {diagnose::examine_files, diagnose::examine_shell, diagnose::examine_parameters, diagnose::examine_site}) {

@@ -2,14 +2,14 @@
 
 #include "deploy/context.hpp"
 #include "deploy/installs.hpp"
-#include "inspect/tree_info.hpp"
+#include "tree/tree_info.hpp"
 
 namespace ompiup::deploy {
 
 struct Diagnosis {
   Subject subject;
-  inspect::TreeInfo info; // empty if its ompi_info fails
-  Findings findings;      // errors first
+  tree::TreeInfo info; // empty if its ompi_info fails
+  Findings findings;   // errors first
 };
 
 // `target` is NAME, NAME@N or a prefix; empty is the Open MPI on PATH. It changes nothing.

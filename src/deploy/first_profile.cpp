@@ -20,10 +20,10 @@ std::vector<TemplateValues> feature_lines(const Context& context, const site::Si
     const auto* feature = find_named(plan.features, recipe.name);
     const auto& detected = site.feature(recipe.name);
     const auto request = context.profile.request_for(recipe.name);
-    if (request.mode == config::FeatureRequest::Mode::off) {
+    if (request.mode == profile::FeatureRequest::Mode::off) {
       lines.push_back(profile_line(recipe.name, recipe.bundled ? "internal" : "no", "as in " + request.origin));
     } else if (feature != nullptr && feature->on && detected.found &&
-               (!recipe.bundled || request.mode == config::FeatureRequest::Mode::on)) {
+               (!recipe.bundled || request.mode == profile::FeatureRequest::Mode::on)) {
       const bool is_private = !feature->prefix.empty() && feature->prefix != "/usr";
       lines.push_back(
           profile_line(recipe.name, is_private ? quote_yaml(feature->prefix.string()) : "yes", feature->why));

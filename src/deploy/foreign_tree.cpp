@@ -2,42 +2,41 @@
 
 #include "build/environment.hpp"
 #include "deploy/assemble.hpp"
-#include "inspect/parameter_file.hpp"
-#include "inspect/proof.hpp"
 #include "os/files.hpp"
+#include "tree/parameter_file.hpp"
+#include "tree/proof.hpp"
 
 namespace ompiup::deploy {
 namespace {
 
 os::Environment environment_for(const Context& context, const fs::path& prefix) {
   auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
-  environment.prepend_path("LD_LIBRARY_PATH", prefix / inspect::library_directory(prefix));
+  environment.prepend_path("LD_LIBRARY_PATH", prefix / tree::library_directory(prefix));
   return environment;
 }
 
-inspect::TreeInfo ask_foreign_tree(const Context& context, const fs::path& prefix) {
-  return inspect::query_tree(prefix, environment_for(context, prefix),
-                             std::chrono::seconds(context.profile.checks.timeout_seconds));
+tree::TreeInfo ask_foreign_tree(const Context& context, const fs::path& prefix) {
+  return tree::query_tree(prefix, environment_for(context, prefix),
+                          std::chrono::seconds(context.profile.checks.timeout_seconds));
 }
 
 // Whether a bundled library is external is no feature that users could miss, so those are left out.
-std::vector<plan::Feature> features_in(const Context& context, const inspect::Tree& tree,
-                                       const inspect::TreeInfo& info) {
+std::vector<plan::Feature> features_in(const Context& context, const tree::Tree& tree, const tree::TreeInfo& info) {
   std::vector<plan::Feature> features;
   for (const auto& recipe : context.recipes.features) {
     if (!recipe.bundled && recipe.releases.contains(tree.version) &&
-        inspect::unmet_proof(recipe.proof_for(tree.version), tree.path, info).empty()) {
+        tree::unmet_proof(recipe.proof_for(tree.version), tree.path, info).empty()) {
       features.push_back({.name = recipe.name, .title = recipe.title, .on = true, .why = "the tree has it"});
     }
   }
   return features;
 }
 
-Strings original_arguments(const Context& context, const inspect::Tree& tree, const inspect::TreeInfo& info) {
+Strings original_arguments(const Context& context, const tree::Tree& tree, const tree::TreeInfo& info) {
   auto arguments = info.configure_arguments();
   // These name the old tree's place, or the machine that built it.
   for (auto at = arguments.begin(); at != arguments.end();) {
-    const auto option = config::ConfigureOption::parse(*at);
+    const auto option = recipe::ConfigureOption::parse(*at);
     const bool is_place = option && (contains(context.recipes.options.reserved, option->name) ||
                                      contains(Strings{"build", "host"}, option->name));
     const bool takes_next = is_place && !option->value && std::next(at) != arguments.end();
@@ -67,10 +66,9 @@ plan::Tool compiler_of(const Context& context, const fs::path& wrapper, const pl
 }
 
 // Those that stand for no feature or compiler, which are compared as such.
-std::vector<plan::Argument> other_options(const Context& context, const inspect::Tree& tree,
-                                          const inspect::TreeInfo& info) {
-  config::Profile profile;
-  config::apply_flags(profile, {.configure = original_arguments(context, tree, info)}, context.recipes);
+std::vector<plan::Argument> other_options(const Context& context, const tree::Tree& tree, const tree::TreeInfo& info) {
+  profile::Profile profile;
+  profile::apply_flags(profile, {.configure = original_arguments(context, tree, info)}, context.recipes);
   std::vector<plan::Argument> options;
   options.reserve(profile.configure.size());
   for (const auto& request : profile.configure) {
@@ -81,18 +79,18 @@ std::vector<plan::Argument> other_options(const Context& context, const inspect:
 
 } // namespace
 
-inspect::Tree foreign_tree(const Context& context, const fs::path& prefix) {
+tree::Tree foreign_tree(const Context& context, const fs::path& prefix) {
   if (!os::is_program(prefix / "bin/ompi_info")) {
     throw Error(ExitCode::usage, "not-open-mpi",
                 fmt::format("`{}` is not the prefix of an Open MPI: it has no bin/ompi_info", prefix),
                 "name the directory that holds its `bin` and `lib`");
   }
-  auto version = inspect::header_version(prefix);
+  auto version = tree::header_version(prefix);
   version = version ? version : ask_foreign_tree(context, prefix).version();
   return {.path = prefix, .prefix = prefix, .version = version.value_or(Version())};
 }
 
-void imitate(const Context& context, config::Profile& profile, const fs::path& prefix) {
+void imitate(const Context& context, profile::Profile& profile, const fs::path& prefix) {
   const auto tree = foreign_tree(context, prefix);
   const auto info = ask_foreign_tree(context, prefix);
   const auto origin = fmt::format("--like {}", prefix);
@@ -104,9 +102,9 @@ void imitate(const Context& context, config::Profile& profile, const fs::path& p
          .fix = "add any other options after `--`"});
   }
   // configure builds whatever it finds, so the tree has features that its options never named.
-  std::vector<config::OptionRequest> options;
+  std::vector<profile::OptionRequest> options;
   for (const auto& feature : features_in(context, tree, info)) {
-    if (profile.request_for(feature.name).mode == config::FeatureRequest::Mode::automatic) {
+    if (profile.request_for(feature.name).mode == profile::FeatureRequest::Mode::automatic) {
       options.push_back({.argument = "--" + context.recipes.feature(feature.name).options.front(), .origin = origin});
     }
   }
@@ -115,15 +113,15 @@ void imitate(const Context& context, config::Profile& profile, const fs::path& p
   }
   profile.configure.insert(profile.configure.begin(), options.begin(), options.end());
   for (const auto& file : context.recipes.parameters.files_of(tree.version)) {
-    for (const auto& [name, value] : inspect::parse_parameter_file(os::try_read(prefix / "etc" / file).value_or(""))) {
-      profile.mca.emplace(name, config::ParameterRequest{.value = value, .origin = origin, .from_flag = true});
+    for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(prefix / "etc" / file).value_or(""))) {
+      profile.mca.emplace(name, profile::ParameterRequest{.value = value, .origin = origin, .from_flag = true});
     }
   }
 }
 
 plan::Plan plan_of_foreign_tree(const Context& context, const plan::Plan& next) {
   plan::Plan plan{.name = next.name,
-                  .version = inspect::header_version(next.prefix).value_or(Version()),
+                  .version = tree::header_version(next.prefix).value_or(Version()),
                   .resolved_spec = "built by hand",
                   .prefix = next.prefix,
                   .debug = next.debug,
@@ -133,10 +131,10 @@ plan::Plan plan_of_foreign_tree(const Context& context, const plan::Plan& next) 
     const auto info = ask_foreign_tree(context, next.prefix);
     plan.version = info.version().value_or(plan.version);
     plan.debug = info.property("option:debug") == "yes";
-    const inspect::Tree tree{.path = next.prefix, .prefix = next.prefix, .version = plan.version};
+    const tree::Tree tree{.path = next.prefix, .prefix = next.prefix, .version = plan.version};
     plan.features = features_in(context, tree, info);
     plan.cc = compiler_of(context, tree.program("mpicc"), next.cc);
-    plan.fc = compiler_of(context, tree.program(inspect::fortran_wrapper(tree.path)), next.fc);
+    plan.fc = compiler_of(context, tree.program(tree::fortran_wrapper(tree.path)), next.fc);
     plan.configure = other_options(context, tree, info);
   } catch (const Error& error) {
     context.progress.finding(
@@ -149,7 +147,7 @@ plan::Plan plan_of_foreign_tree(const Context& context, const plan::Plan& next) 
 
 void adopt(const Context& context, store::Writer& writer, const plan::Plan& plan, const fs::path& successor) {
   Strings stale;
-  for (const auto& plugin : inspect::plugin_files(plan.prefix, context.recipes.tree)) {
+  for (const auto& plugin : tree::plugin_files(plan.prefix, context.recipes.tree)) {
     if (!os::is_present(successor / plugin)) {
       stale.push_back(plugin.stem().string());
     }

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "deploy/context.hpp"
-#include "inspect/tree.hpp"
-#include "inspect/tree_info.hpp"
 #include "store/writer.hpp"
+#include "tree/tree.hpp"
+#include "tree/tree_info.hpp"
 
 namespace ompiup::deploy {
 
 // An Open MPI that someone built by hand. Throws if `prefix` holds none.
-inspect::Tree foreign_tree(const Context& context, const fs::path& prefix);
+tree::Tree foreign_tree(const Context& context, const fs::path& prefix);
 
 // Lays the options, features and parameters of the build at `prefix` beneath what `profile` says.
-void imitate(const Context& context, config::Profile& profile, const fs::path& prefix);
+void imitate(const Context& context, profile::Profile& profile, const fs::path& prefix);
 
 // The plan that the tree at the prefix of `next` would have had, as far as the tree shows it.
 plan::Plan plan_of_foreign_tree(const Context& context, const plan::Plan& next);

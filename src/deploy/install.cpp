@@ -6,12 +6,12 @@
 #include "deploy/libraries.hpp"
 #include "deploy/produce.hpp"
 #include "deploy/queue.hpp"
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "plan/losses.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
 #include "store/prefix_rules.hpp"
+#include "tree/manifest.hpp"
 #include "verify/verify.hpp"
 
 namespace ompiup::deploy {
@@ -35,10 +35,10 @@ Error failed_checks(const store::Generation& generation) {
                      .id = "check-failed",
                      .message =
                          fmt::format("the build failed its checks, and is kept unpublished as {}", generation.label()),
-                     .log = (generation.path / inspect::k_logs / "verify.log").string()};
+                     .log = (generation.path / tree::k_logs / "verify.log").string()};
   std::string skips;
   for (const auto& result : generation.record.checks) {
-    if (result.status == inspect::CheckResult::Status::fail) {
+    if (result.status == tree::CheckResult::Status::fail) {
       failure.details.push_back(fmt::format("{}: {}", result.id, result.detail));
       skips += " --skip-check " + result.id;
     }
@@ -113,9 +113,8 @@ private:
       return contains(skipped_now, id) || contains(skipped_now, "all");
     };
     const auto found = std::ranges::find_if(m_order.shelved, [&](const store::Generation& each) {
-      const bool lacks_gate =
-          m_proposal.profile.checks.nodes > 1 && !is_skipped_now("nodes") &&
-          std::ranges::all_of(each.record.checks, verify::is_local_check, &inspect::CheckResult::id);
+      const bool lacks_gate = m_proposal.profile.checks.nodes > 1 && !is_skipped_now("nodes") &&
+                              std::ranges::all_of(each.record.checks, verify::is_local_check, &tree::CheckResult::id);
       return is_this_plan(each) && !lacks_gate && std::ranges::all_of(each.record.skipped_checks, is_skipped_now) &&
              store::hand_made_files(each).empty();
     });

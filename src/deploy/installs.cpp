@@ -22,7 +22,7 @@ Reference Reference::parse(const std::string& text) {
   if (reference.name.starts_with("openmpi/")) { // as the module is called
     reference.name.erase(0, reference.name.find('/') + 1);
   }
-  config::validate_name(reference.name);
+  profile::validate_name(reference.name);
   if (at != std::string::npos) {
     const auto number = parse_integer(text.substr(at + 1));
     if (!number || *number < 1 || *number > INT_MAX) {

@@ -31,7 +31,7 @@ modules::Usage usage_of(const Context& context, const store::Generation& generat
 
 // Any Open MPI, with its record if it has one.
 struct Subject {
-  inspect::Tree tree;
+  tree::Tree tree;
   std::optional<store::Record> record;
 
   // Null unless ompiup built it.

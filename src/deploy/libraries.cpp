@@ -36,7 +36,7 @@ Proposal library_proposal(const Context& context, const Proposal& owner, const P
 
 // Its configure may go on without what it was asked for. That matters only where a fabric would then go unused.
 void check_plugins(const Context& context, const Proposal& owner, const PlannedLibrary& library, const fs::path& tree) {
-  const bool drives_fabric = std::ranges::any_of(context.recipes.fabrics, [&](const config::FabricRecipe& fabric) {
+  const bool drives_fabric = std::ranges::any_of(context.recipes.fabrics, [&](const recipe::FabricRecipe& fabric) {
     return contains(owner.plan.fabrics, fabric.name) && contains(fabric.via, library.wanted.recipe.name);
   });
   for (const auto& plugin : drives_fabric ? library.plugins : Strings{}) {
@@ -48,7 +48,7 @@ void check_plugins(const Context& context, const Proposal& owner, const PlannedL
   }
 }
 
-void check_library(const Proposal& proposal, const config::LibraryRecipe& recipe, const fs::path& tree) {
+void check_library(const Proposal& proposal, const recipe::LibraryRecipe& recipe, const fs::path& tree) {
   os::Command command{.arguments = recipe.check,
                       .environment = proposal.environment,
                       .timeout = std::chrono::seconds(proposal.profile.checks.timeout_seconds)};

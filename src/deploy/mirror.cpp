@@ -31,7 +31,7 @@ void add_to_mirror(const Context& context, const Request& request, const fs::pat
 
 } // namespace
 
-std::vector<Mirrored> fill_mirror(const Context& context, const std::vector<config::Spec>& specs,
+std::vector<Mirrored> fill_mirror(const Context& context, const std::vector<profile::Spec>& specs,
                                   const fs::path& directory) {
   std::optional<Roster> roster;
   std::vector<Member> members;

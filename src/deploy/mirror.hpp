@@ -12,7 +12,7 @@ struct Mirrored {
 
 // Puts all that the specs need, libraries included, where `--offline --mirror DIRECTORY` finds it. With no spec, that
 // is the profile's installs, as its lock pins them, and the lock too.
-std::vector<Mirrored> fill_mirror(const Context& context, const std::vector<config::Spec>& specs,
+std::vector<Mirrored> fill_mirror(const Context& context, const std::vector<profile::Spec>& specs,
                                   const fs::path& directory);
 
 } // namespace ompiup::deploy

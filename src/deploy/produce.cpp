@@ -3,8 +3,8 @@
 #include "deploy/assemble.hpp"
 #include "deploy/cached_build.hpp"
 #include "deploy/foreign_tree.hpp"
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
+#include "tree/manifest.hpp"
 #include "verify/verify.hpp"
 
 namespace ompiup::deploy {
@@ -12,8 +12,8 @@ namespace {
 
 // A failure across nodes says nothing against the binaries that compiling again would mend.
 bool passes_on_this_host(const store::Record& record) {
-  return std::ranges::none_of(record.checks, [](const inspect::CheckResult& check) {
-    return check.status == inspect::CheckResult::Status::fail && verify::is_local_check(check.id);
+  return std::ranges::none_of(record.checks, [](const tree::CheckResult& check) {
+    return check.status == tree::CheckResult::Status::fail && verify::is_local_check(check.id);
   });
 }
 
@@ -122,13 +122,13 @@ private:
     verify::Report report;
     m_times.time("verify", [&] { report = verify::run_checks(request, m_context.recipes, m_context.assets); });
     m_context.report(report.findings);
-    fs::create_directories(m_tree / inspect::k_logs);
-    os::write_file(m_tree / inspect::k_logs / "verify.log", report.log);
+    fs::create_directories(m_tree / tree::k_logs);
+    os::write_file(m_tree / tree::k_logs / "verify.log", report.log);
     record.checks = report.checks;
     record.status = report.ok() ? store::Record::Status::checked : store::Record::Status::failed;
     if (report.ok()) {
       const auto passed =
-          counted(inspect::count_with(report.checks, inspect::CheckResult::Status::pass), "check") + " passed";
+          counted(tree::count_with(report.checks, tree::CheckResult::Status::pass), "check") + " passed";
       m_context.progress.note(
           "verify",
           passed + (record.skipped_checks.empty() ? "" : "; skipped on request: " + join(record.skipped_checks, ", ")));

@@ -8,7 +8,7 @@ namespace ompiup::deploy {
 // What is to be made, and what there is already under its name.
 struct Order {
   const Proposal& proposal;
-  const config::BuildFlags& flags;
+  const profile::BuildFlags& flags;
   bool force = false;
   bool again = false;
   bool awaits_publish = false;

@@ -145,7 +145,7 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
   auto& plan = proposal.plan;
   if (resolved.problem) {
     plan.findings.push_back(as_blocker(*resolved.problem));
-  } else if (resolved.sha256s.empty() && resolved.spec.kind == config::Spec::Kind::release &&
+  } else if (resolved.sha256s.empty() && resolved.spec.kind == profile::Spec::Kind::release &&
              !resolved.hint_if_missing.empty()) {
     plan.findings.push_back({.id = "unknown-version",
                              .cause = "no checksum is known for " + resolved.file_name,

@@ -14,10 +14,10 @@ struct PlannedLibrary {
 
 // A plan with all that went into it.
 struct Proposal {
-  config::Profile profile;
+  profile::Profile profile;
   site::Site site;
   plan::Plan plan;
-  config::BuildNeeds needs;
+  recipe::BuildNeeds needs;
   std::vector<PlannedLibrary> libraries;
   os::Environment environment; // for the build and the checks
 };

@@ -1,10 +1,10 @@
 #include "deploy/purge.hpp"
 
 #include "base/error.hpp"
-#include "diagnose/system_package.hpp"
 #include "os/files.hpp"
 #include "os/process_table.hpp"
-#include "store/quarantine.hpp"
+#include "purge/quarantine.hpp"
+#include "purge/system_package.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -14,11 +14,11 @@ fs::path prefix_to_purge(const PurgeRequest& request) {
     throw Error(ExitCode::usage, "not-open-mpi", fmt::format("`{}` is not a directory", request.prefix),
                 "name the directory that was given to `--prefix`");
   }
-  diagnose::refuse_system_prefix(request.prefix);
+  purge::refuse_system_prefix(request.prefix);
   return os::real_path(request.prefix);
 }
 
-store::Quarantine::OnWait wait_for_other_purge(const Context& context, const PurgeRequest& request) {
+purge::Quarantine::OnWait wait_for_other_purge(const Context& context, const PurgeRequest& request) {
   return [&](const std::string& holder) {
     if (!context.wait) {
       throw Error(ExitCode::busy, "busy", fmt::format("`{}` is being purged by {}", request.prefix, holder),
@@ -42,8 +42,8 @@ void warn_of_jobs_in_purged_tree(const fs::path& prefix, Progress& progress) {
 }
 
 // Throws if a system package owns any of what would change.
-diagnose::Leftovers movable_leftovers(const Context& context, const PurgeRequest& request, const fs::path& prefix) {
-  auto leftovers = diagnose::find_leftovers(prefix, request.against, context.recipes);
+purge::Leftovers movable_leftovers(const Context& context, const PurgeRequest& request, const fs::path& prefix) {
+  auto leftovers = purge::find_leftovers(prefix, request.against, context.recipes);
   Paths touched;
   // A package database knows a file by one name only, which may be the one that leads through a link.
   for (const auto& root : std::set{prefix, normal_path(request.prefix)}) {
@@ -54,7 +54,7 @@ diagnose::Leftovers movable_leftovers(const Context& context, const PurgeRequest
       touched.push_back(root / link.path);
     }
   }
-  diagnose::refuse_packaged_files(touched, context.environment);
+  purge::refuse_packaged_files(touched, context.environment);
   return leftovers;
 }
 
@@ -62,7 +62,7 @@ diagnose::Leftovers movable_leftovers(const Context& context, const PurgeRequest
 
 PurgeResult purge(const Context& context, const PurgeRequest& request) {
   const auto prefix = prefix_to_purge(request);
-  const bool unfinished = store::Quarantine::is_unfinished(prefix);
+  const bool unfinished = purge::Quarantine::is_unfinished(prefix);
   if (request.dry_run && unfinished) {
     context.progress.finding(
         {.id = "unfinished-purge",
@@ -74,13 +74,13 @@ PurgeResult purge(const Context& context, const PurgeRequest& request) {
   }
   // Even the lock is a write, so a first look goes without it.
   if (!unfinished) {
-    auto leftovers = diagnose::find_leftovers(prefix, request.against, context.recipes);
-    if (!leftovers.need_purge() && !store::Quarantine::is_unfinished(prefix)) {
+    auto leftovers = purge::find_leftovers(prefix, request.against, context.recipes);
+    if (!leftovers.need_purge() && !purge::Quarantine::is_unfinished(prefix)) {
       return {std::move(leftovers)};
     }
   }
 
-  store::Quarantine quarantine(prefix, wait_for_other_purge(context, request));
+  purge::Quarantine quarantine(prefix, wait_for_other_purge(context, request));
   quarantine.recover();
   PurgeResult result{movable_leftovers(context, request, prefix)};
   if (!result.leftovers.need_purge()) {
@@ -101,10 +101,10 @@ PurgeResult purge(const Context& context, const PurgeRequest& request) {
 
 Paths undo_purge(const Context& context, const PurgeRequest& request) {
   const auto prefix = prefix_to_purge(request);
-  if (request.dry_run || !os::is_present(prefix / store::k_quarantine)) {
-    return store::Quarantine::preview_undo(prefix);
+  if (request.dry_run || !os::is_present(prefix / purge::k_quarantine)) {
+    return purge::Quarantine::preview_undo(prefix);
   }
-  return store::Quarantine(prefix, wait_for_other_purge(context, request)).undo();
+  return purge::Quarantine(prefix, wait_for_other_purge(context, request)).undo();
 }
 
 } // namespace ompiup::deploy

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "deploy/context.hpp"
-#include "diagnose/leftovers.hpp"
+#include "purge/leftovers.hpp"
 
 namespace ompiup::deploy {
 
@@ -12,7 +12,7 @@ struct PurgeRequest {
 };
 
 struct PurgeResult {
-  diagnose::Leftovers leftovers;
+  purge::Leftovers leftovers;
   fs::path quarantine; // where the stale files now are; empty if nothing was moved
 };
 

@@ -67,9 +67,9 @@ private:
         if (auto& request = m_requests[index]; request.spec.is_development() && request.spec.can_be_pinned()) {
           request.pins.try_emplace(
               request.pin_key(m_context),
-              config::Pin{.resolved = proposal.plan.resolved_spec,
-                          .version = proposal.plan.version,
-                          .sha256 = request.flags.sha256.empty() ? source.provenance().sha256 : ""});
+              profile::Pin{.resolved = proposal.plan.resolved_spec,
+                           .version = proposal.plan.version,
+                           .sha256 = request.flags.sha256.empty() ? source.provenance().sha256 : ""});
         }
         throw Deferred{};
       }
@@ -121,7 +121,7 @@ private:
   }
 
   // A build gains little from more, and a smaller job starts sooner.
-  int processors_for(const slurm::Client& client, const config::Profile& profile) {
+  int processors_for(const slurm::Client& client, const profile::Profile& profile) {
     constexpr int k_most = 16;
     if (profile.build.jobs > 0) {
       return profile.build.jobs;

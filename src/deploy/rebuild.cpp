@@ -14,7 +14,7 @@ Request recorded_request(const Context& context, const std::string& name) {
                 fmt::format("`{}` was built by hand, so no flags are recorded", name),
                 fmt::format("run `ompiup install {} --name {} --like {}`", plan.version.text(), name, plan.prefix));
   }
-  Request request{.spec = config::Spec::parse(record.spec), .flags = record.flags};
+  Request request{.spec = profile::Spec::parse(record.spec), .flags = record.flags};
   if (record.flags.listed) {
     auto members = context.profile.installs ? Roster(context, {}, {}).members() : std::vector<Member>{};
     // A release that its floating spec has moved on from still has that entry's settings.

@@ -7,12 +7,12 @@
 #include "deploy/installs.hpp"
 #include "diagnose/redactor.hpp"
 #include "diagnose/watched_run.hpp"
-#include "inspect/manifest.hpp"
 #include "os/archive.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/scratch.hpp"
 #include "os/users.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::deploy {
 namespace {
@@ -30,14 +30,13 @@ class Reporter {
 public:
   Reporter(const Context& context, const ReportRequest& request, const Diagnosis& diagnosis)
       : m_context(context), m_request(request), m_subject(diagnosis.subject), m_info(diagnosis.info),
-        m_findings(diagnosis.findings), m_logs(m_subject.tree.path / inspect::k_logs),
-        m_environment(context.environment) {
+        m_findings(diagnosis.findings), m_logs(m_subject.tree.path / tree::k_logs), m_environment(context.environment) {
     const auto& tree = m_subject.tree;
     if (m_subject.record) {
       usage_of(context, {.path = tree.path, .record = *m_subject.record}).apply_to(m_environment);
     } else {
       m_environment.prepend_path("PATH", tree.path / "bin");
-      m_environment.prepend_path("LD_LIBRARY_PATH", tree.path / inspect::library_directory(tree.path));
+      m_environment.prepend_path("LD_LIBRARY_PATH", tree.path / tree::library_directory(tree.path));
     }
   }
 
@@ -131,7 +130,7 @@ private:
 
   void add_run() {
     m_context.progress.note("run", shell_command(m_request.command));
-    const auto script = m_subject.tree.path / inspect::k_gdb_script;
+    const auto script = m_subject.tree.path / tree::k_gdb_script;
     const auto run = diagnose::watch_run({.arguments = m_request.command,
                                           .environment = m_environment,
                                           .timeout = std::chrono::seconds(m_request.timeout_seconds)},
@@ -189,7 +188,7 @@ private:
   const Context& m_context;
   const ReportRequest& m_request;
   const Subject& m_subject;
-  const inspect::TreeInfo& m_info;
+  const tree::TreeInfo& m_info;
   Findings m_findings;
   fs::path m_logs;
   os::Environment m_environment;

@@ -1,15 +1,15 @@
 #include "deploy/request.hpp"
 
-#include "config/toolchain.hpp"
 #include "deploy/foreign_tree.hpp"
+#include "profile/toolchain.hpp"
 #include "source/library.hpp"
 #include "store/libraries.hpp"
 
 namespace ompiup::deploy {
 
-config::Profile Request::profile(const Context& context, const std::optional<Version>& release) const {
-  auto profile = context.profiles.resolve(release, [&](config::Profile& base) {
-    config::apply_toolchain(base, flags.toolchain.empty() ? base.toolchain : flags.toolchain);
+profile::Profile Request::profile(const Context& context, const std::optional<Version>& release) const {
+  auto profile = context.profiles.resolve(release, [&](profile::Profile& base) {
+    profile::apply_toolchain(base, flags.toolchain.empty() ? base.toolchain : flags.toolchain);
     if (entry) {
       entry->apply_to(base, context.recipes, release);
     }
@@ -17,7 +17,7 @@ config::Profile Request::profile(const Context& context, const std::optional<Ver
   if (!flags.like.empty() && release) {
     imitate(context, profile, normal_path(flags.like));
   }
-  config::apply_flags(profile, flags, context.recipes);
+  profile::apply_flags(profile, flags, context.recipes);
   if (is_trial) {
     profile.checks = {.skip = {"all"}};
     profile.modules.lua = profile.modules.tcl = false;
@@ -27,7 +27,7 @@ config::Profile Request::profile(const Context& context, const std::optional<Ver
 }
 
 std::string Request::pin_key(const Context& context) const {
-  const auto repository = spec.kind == config::Spec::Kind::git ? profile(context, std::nullopt).sources.git : "";
+  const auto repository = spec.kind == profile::Spec::Kind::git ? profile(context, std::nullopt).sources.git : "";
   const bool is_fork = !repository.empty() && repository != context.profile.sources.git;
   return spec.text + (is_fork ? " of " + os::without_credentials(repository) : "") +
          (flags.sha256.empty() ? "" : " with " + to_lower(flags.sha256.substr(0, 12)));
@@ -43,23 +43,23 @@ source::Source Request::source(const Context& context) const {
           }};
 }
 
-std::string Request::install_name(const source::Resolved& resolved, const config::Profile& profile) const {
+std::string Request::install_name(const source::Resolved& resolved, const profile::Profile& profile) const {
   auto name = flags.name;
   if (name.empty()) {
     name = resolved.default_name() + (profile.toolchain.empty() ? "" : "-" + profile.toolchain) +
            (profile.debug ? "-debug" : "");
   }
-  config::validate_name(name);
+  profile::validate_name(name);
   return name;
 }
 
-source::Source WantedLibrary::source(const Context& context, const config::Profile& profile) const {
+source::Source WantedLibrary::source(const Context& context, const profile::Profile& profile) const {
   return {profile, context.recipes.releases, context.progress,
           [&](const source::Origins& origins) { return source::resolve_library(recipe, version, origins); }};
 }
 
-std::vector<WantedLibrary> wanted_libraries(const Context& context, const config::Profile& profile,
-                                            const config::Pins& pins) {
+std::vector<WantedLibrary> wanted_libraries(const Context& context, const profile::Profile& profile,
+                                            const profile::Pins& pins) {
   std::vector<WantedLibrary> wanted;
   for (const auto& recipe : context.recipes.libraries) {
     const auto build = profile.request_for(recipe.name).build;
@@ -73,7 +73,7 @@ std::vector<WantedLibrary> wanted_libraries(const Context& context, const config
       version = source::newest_library(recipe, origins, profile.cache,
                                        store::built_library_versions(profile.root, recipe.name));
     }
-    wanted.push_back({recipe, spec, config::known_library_version(recipe, *version)});
+    wanted.push_back({recipe, spec, recipe::known_library_version(recipe, *version)});
   }
   return wanted;
 }

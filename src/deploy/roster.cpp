@@ -7,7 +7,7 @@
 namespace ompiup::deploy {
 namespace {
 
-using config::LockFile;
+using profile::LockFile;
 
 fs::path lock_register(const fs::path& cache) { return cache / "locks-v1"; }
 
@@ -31,7 +31,7 @@ void refuse_foreign_lock(const fs::path& lock_file, const fs::path& profile_file
 }
 
 // `fetch` leaves a copy of the lock in a mirror, for a site to which only the profile was carried.
-config::Pins known_pins(const fs::path& lock_file, const config::Profile& profile) {
+profile::Pins known_pins(const fs::path& lock_file, const profile::Profile& profile) {
   for (const auto& mirror : os::is_present(lock_file) ? Strings{} : profile.sources.mirrors) {
     if (const auto copy = fs::path(mirror) / LockFile::k_name; os::is_file(copy)) {
       return LockFile::read(copy).pins();
@@ -41,12 +41,12 @@ config::Pins known_pins(const fs::path& lock_file, const config::Profile& profil
 }
 
 // A mirror that is behind, or an index that is out of reach, must not move a pin back.
-bool is_older(const config::Pin& fresh, const config::Pin& old) {
+bool is_older(const profile::Pin& fresh, const profile::Pin& old) {
   return fresh.resolved.starts_with("nightly:") ? fresh.resolved < old.resolved
                                                 : !fresh.resolved.starts_with("git:") && fresh.version < old.version;
 }
 
-config::Pin pin_of(const Context& context, source::Source& source) {
+profile::Pin pin_of(const Context& context, source::Source& source) {
   context.report(source.resolved().findings);
   source.fetch();
   source.keep_in_cache();
@@ -74,7 +74,7 @@ void Member::attempt(const std::function<void()>& step) {
 Roster::Roster(const Context& context, const Strings& names, LockOptions options)
     : m_context(context), m_options(options), m_profile_file(context.profiles.own_file()),
       m_lock_file(m_profile_file.parent_path() / LockFile::k_name) {
-  for (const auto& entry : config::install_entries(context.profile, context.recipes)) {
+  for (const auto& entry : profile::install_entries(context.profile, context.recipes)) {
     m_members.push_back({.request = {.flags = entry.flags, .entry = entry},
                          .origin = entry.spec_node.origin(),
                          .name = entry.flags.name.empty() ? entry.spec_node.text() : entry.flags.name});
@@ -88,7 +88,7 @@ Roster::Roster(const Context& context, const Strings& names, LockOptions options
   refuse_foreign_lock(m_lock_file, m_profile_file, !context.profiles.flags().profile.empty());
   m_pins = known_pins(m_lock_file, context.profile);
   for (auto& member : m_members) {
-    member.request.pins = options.update && names.empty() ? config::Pins{} : m_pins;
+    member.request.pins = options.update && names.empty() ? profile::Pins{} : m_pins;
     resolve(member);
   }
   select(names);
@@ -191,8 +191,8 @@ void Roster::require_pins() const {
   }
 }
 
-config::Pins Roster::used_pins() const {
-  config::Pins used;
+profile::Pins Roster::used_pins() const {
+  profile::Pins used;
   for (const auto& member : m_members) {
     for (const auto& spec : specs_of(member)) {
       if (m_pins.contains(spec)) {

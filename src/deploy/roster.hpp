@@ -41,7 +41,7 @@ private:
   void select(const Strings& names);
   void pin(Member& member);
   Strings specs_of(const Member& member) const;
-  config::Pins used_pins() const;
+  profile::Pins used_pins() const;
   void require_pins() const;
   void write_lock() const;
 
@@ -49,8 +49,8 @@ private:
   LockOptions m_options;
   fs::path m_profile_file;
   fs::path m_lock_file;
-  config::Pins m_pins;
-  config::Pins m_fresh; // made by this run
+  profile::Pins m_pins;
+  profile::Pins m_fresh; // made by this run
   std::vector<Member> m_members;
 };
 

@@ -16,7 +16,7 @@ using Action = Forecast::Action;
 std::vector<std::optional<Proposal>> propose_all(const Context& context, std::vector<Member>& members) {
   std::vector<std::optional<Proposal>> proposals(members.size());
   // Reading a profile is for one thread, but each toolchain's modules and compilers can be probed beside the others'.
-  std::vector<config::Profile> profiles;
+  std::vector<profile::Profile> profiles;
   for (auto& member : members) {
     member.attempt([&] { profiles.push_back(member.request.profile(context, member.resolved.value().version)); });
   }

@@ -8,7 +8,7 @@
 namespace ompiup::deploy {
 namespace {
 
-std::optional<verify::NodeRequest> node_request(const Context& context, const config::Profile& profile,
+std::optional<verify::NodeRequest> node_request(const Context& context, const profile::Profile& profile,
                                                 const VerifyOptions& options) {
   if (options.nodes == 0 && options.partition.empty() && options.hostfile.empty()) {
     return std::nullopt;
@@ -30,7 +30,7 @@ std::optional<verify::NodeRequest> node_request(const Context& context, const co
   return request;
 }
 
-verify::Report check_tree(const Context& context, const inspect::Tree& tree, const plan::Plan* plan,
+verify::Report check_tree(const Context& context, const tree::Tree& tree, const plan::Plan* plan,
                           const VerifyOptions& options) {
   const auto profile = context.profiles.resolve(tree.version);
   auto settings = profile.checks;
@@ -72,18 +72,17 @@ verify::Report verify_install(const Context& context, const std::string& target,
   }
 }
 
-std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
-                                                  const Reference& second) {
+std::vector<tree::Comparison> compare_installs(const Context& context, const Reference& first,
+                                               const Reference& second) {
   const auto info_of = [&](const store::Generation& generation) {
     const auto& plan = generation.record.plan;
     auto environment = build::clean_environment(context.environment, plan, context.recipes).environment;
     modules::Usage::of(generation.tree(), generation.path, plan, context.recipes.environment).apply_to(environment);
-    return inspect::query_tree(generation.path, environment,
-                               std::chrono::seconds(context.profile.checks.timeout_seconds));
+    return tree::query_tree(generation.path, environment, std::chrono::seconds(context.profile.checks.timeout_seconds));
   };
   const auto a = find_generation(context, first);
   const auto b = find_generation(context, second);
-  return inspect::compare_builds(a.path, info_of(a), b.path, info_of(b), context.recipes.speed);
+  return tree::compare_builds(a.path, info_of(a), b.path, info_of(b), context.recipes.speed);
 }
 
 } // namespace ompiup::deploy

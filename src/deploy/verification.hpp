@@ -1,7 +1,7 @@
 #pragma once
 
 #include "deploy/installs.hpp"
-#include "inspect/compare.hpp"
+#include "tree/compare.hpp"
 #include "verify/verify.hpp"
 
 namespace ompiup::deploy {
@@ -17,7 +17,6 @@ struct VerifyOptions {
 
 verify::Report verify_install(const Context& context, const std::string& target, const VerifyOptions& options);
 
-std::vector<inspect::Comparison> compare_installs(const Context& context, const Reference& first,
-                                                  const Reference& second);
+std::vector<tree::Comparison> compare_installs(const Context& context, const Reference& first, const Reference& second);
 
 } // namespace ompiup::deploy

@@ -5,14 +5,14 @@ namespace {
 
 constexpr const char* k_release = R"((?:[Oo]pen ?-?MPI|openmpi)[)/ -]{1,2}v?([1-9]\.\d{1,2}\.\d{1,2})\b)";
 
-std::vector<config::Signature> read_signatures(const config::Assets& assets) {
+std::vector<recipe::Signature> read_signatures(const recipe::Assets& assets) {
   const auto asset = assets.get("recipes/signatures.yaml");
-  std::vector<config::Signature> signatures;
-  from_node(config::Node::parse(asset.text, asset.label), signatures);
+  std::vector<recipe::Signature> signatures;
+  from_node(yaml::Node::parse(asset.text, asset.label), signatures);
   return signatures;
 }
 
-Strings expressions_of(const std::vector<config::Signature>& signatures, const config::ReportRecipe& report) {
+Strings expressions_of(const std::vector<recipe::Signature>& signatures, const recipe::ReportRecipe& report) {
   Strings expressions{report.trouble, report.success, k_release};
   for (const auto& signature : signatures) {
     for (const auto* list : {&signature.any, &signature.with, &signature.unless}) {
@@ -24,7 +24,7 @@ Strings expressions_of(const std::vector<config::Signature>& signatures, const c
 
 } // namespace
 
-Explainer::Explainer(const config::Recipes& recipes, const config::Assets& assets)
+Explainer::Explainer(const recipe::Recipes& recipes, const recipe::Assets& assets)
     : m_recipes(recipes), m_signatures(read_signatures(assets)),
       m_expressions(expressions_of(m_signatures, recipes.environment.report)), m_patterns(m_expressions) {}
 
@@ -41,14 +41,14 @@ std::string Explainer::evidence_of(const std::string& expression) const {
   return m_evidence.contains(expression) ? m_evidence.at(expression) : "";
 }
 
-std::string Explainer::fix_of(const config::Signature& signature, const std::optional<Version>& release) const {
+std::string Explainer::fix_of(const recipe::Signature& signature, const std::optional<Version>& release) const {
   for (const auto& [releases, fix] : signature.fixes) {
     if (!releases || (release && releases->contains(*release))) {
       return fix;
     }
   }
   const auto rule = std::ranges::find_if(
-      m_recipes.rules, [&](const config::Rule& each) { return each.id == signature.rule && !each.fix.empty(); });
+      m_recipes.rules, [&](const recipe::Rule& each) { return each.id == signature.rule && !each.fix.empty(); });
   return rule == m_recipes.rules.end() ? "" : rule->fix;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "config/recipes.hpp"
-#include "config/signature_recipe.hpp"
 #include "diagnose/log_text.hpp"
+#include "recipe/recipes.hpp"
+#include "recipe/signature_recipe.hpp"
 
 namespace ompiup::diagnose {
 
@@ -15,7 +15,7 @@ struct Explanation {
 // Reads a log of any size once, and matches it against the recipes' signatures.
 class Explainer {
 public:
-  Explainer(const config::Recipes& recipes, const config::Assets& assets);
+  Explainer(const recipe::Recipes& recipes, const recipe::Assets& assets);
 
   void feed(std::string_view data) { m_text.feed(data); }
   // `release` overrules the one that the log names.
@@ -24,10 +24,10 @@ public:
 private:
   void read(const Passage& passage);
   std::string evidence_of(const std::string& expression) const;
-  std::string fix_of(const config::Signature& signature, const std::optional<Version>& release) const;
+  std::string fix_of(const recipe::Signature& signature, const std::optional<Version>& release) const;
 
-  const config::Recipes& m_recipes;
-  std::vector<config::Signature> m_signatures;
+  const recipe::Recipes& m_recipes;
+  std::vector<recipe::Signature> m_signatures;
   Strings m_expressions;
   PatternSet m_patterns;
   std::map<std::string, std::string> m_evidence; // by expression, from its first match

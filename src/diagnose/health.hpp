@@ -1,20 +1,21 @@
 #pragma once
 
-#include "inspect/parameter_file.hpp"
-#include "inspect/tree.hpp"
-#include "inspect/tree_info.hpp"
 #include "plan/plan.hpp"
+#include "tree/parameter_file.hpp"
+#include "tree/tree.hpp"
+#include "tree/tree_info.hpp"
 
 namespace ompiup::diagnose {
 
 // An installed Open MPI, ours or not, with the shell and the machine around it.
 struct Patient {
-  const config::Recipes& recipes;
+  const recipe::Recipes& recipes;
   const os::Environment& shell;
   const site::Site& site;
-  inspect::Tree tree;
+  tree::Tree tree;
   const plan::Plan* plan = nullptr; // null for a tree that ompiup did not build
-  inspect::TreeInfo info;           // empty if its ompi_info fails
+  tree::TreeInfo info;              // empty if its ompi_info fails
+  Strings stale;                    // the files that `purge` would take out, each with the reason
 };
 
 // One MCA parameter that a job would be given.

@@ -1,9 +1,8 @@
 #include "base/error.hpp"
 #include "diagnose/health.hpp"
-#include "diagnose/leftovers.hpp"
-#include "inspect/manifest.hpp"
 #include "os/elf.hpp"
 #include "os/files.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::diagnose {
 namespace {
@@ -18,28 +17,19 @@ Strings first_few(Strings items) {
 }
 
 Findings stale_files(const Patient& patient) {
-  Strings stale;
-  try {
-    // A distribution's prefix holds everything else too, and its package manager leaves nothing behind.
-    for (const auto& leftover : patient.tree.path == "/usr"
-                                    ? std::vector<Leftover>{}
-                                    : find_leftovers(patient.tree.path, {}, patient.recipes).stale) {
-      stale.push_back(fmt::format("{}: {}", leftover.path, leftover.why));
-    }
-  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a tree that purge cannot judge is not sick for that
+  if (patient.stale.empty()) {
+    return {};
   }
-  return stale.empty()
-             ? Findings{}
-             : Findings{{.id = "stale-component",
-                         .severity = Severity::error,
-                         .cause = fmt::format("the tree holds {} of another build", counted(stale.size(), "file")),
-                         .fix = fmt::format("run `ompiup purge {}`", patient.tree.path),
-                         .evidence = first_few(stale)}};
+  return {{.id = "stale-component",
+           .severity = Severity::error,
+           .cause = fmt::format("the tree holds {} of another build", counted(patient.stale.size(), "file")),
+           .fix = fmt::format("run `ompiup purge {}`", patient.tree.path),
+           .evidence = first_few(patient.stale)}};
 }
 
 Findings changed_files(const Patient& patient) {
   const auto& tree = patient.tree.path;
-  const auto manifest = patient.plan == nullptr ? std::nullopt : inspect::Manifest::read(tree);
+  const auto manifest = patient.plan == nullptr ? std::nullopt : tree::Manifest::read(tree);
   if (!manifest) {
     return {};
   }
@@ -89,7 +79,7 @@ Strings unresolved_in(const Patient& patient, const Paths& files, const fs::path
 Findings unresolved_libraries(const Patient& patient) {
   const auto& tree = patient.tree;
   fs::path libdir = patient.info.property("path:libdir");
-  libdir = libdir.empty() ? tree.path / inspect::library_directory(tree.path) : libdir;
+  libdir = libdir.empty() ? tree.path / tree::library_directory(tree.path) : libdir;
   auto core = os::expand_glob(libdir, "libmpi*.so");
   append(core, {tree.program("mpirun"), tree.program("ompi_info")});
   const auto in_core = unresolved_in(patient, core, libdir);

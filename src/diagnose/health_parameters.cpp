@@ -88,7 +88,7 @@ std::vector<GivenParameter> given_parameters(const Patient& patient) {
   files.push_back(patient.shell.home() / ".openmpi/mca-params.conf");
   std::vector<GivenParameter> given;
   for (const auto& file : files) {
-    for (const auto& [name, value] : inspect::parse_parameter_file(os::try_read(file).value_or(""))) {
+    for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(file).value_or(""))) {
       given.push_back({.name = name, .value = value, .origin = file.string(), .from_file = true});
     }
   }

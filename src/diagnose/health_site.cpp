@@ -1,17 +1,17 @@
 #include "base/render.hpp"
 #include "diagnose/health.hpp"
-#include "inspect/proof.hpp"
 #include "plan/parameters.hpp"
+#include "tree/proof.hpp"
 
 namespace ompiup::diagnose {
 namespace {
 
-config::Situation situation_of(const Patient& patient) {
+recipe::Situation situation_of(const Patient& patient) {
   const auto& release = patient.tree.version;
-  config::Situation situation{.release = release, .traits = patient.site.traits};
+  recipe::Situation situation{.release = release, .traits = patient.site.traits};
   for (const auto& feature : patient.recipes.features) {
     if (feature.releases.contains(release) &&
-        inspect::unmet_proof(feature.proof_for(release), patient.tree.path, patient.info).empty()) {
+        tree::unmet_proof(feature.proof_for(release), patient.tree.path, patient.info).empty()) {
       situation.features_on.push_back(feature.name);
     }
   }
@@ -34,7 +34,7 @@ config::Situation situation_of(const Patient& patient) {
 }
 
 // Whether jobs can still choose `component`, which is like "btl/openib".
-bool is_in_play(const Patient& patient, const config::Situation& situation, const std::string& component) {
+bool is_in_play(const Patient& patient, const recipe::Situation& situation, const std::string& component) {
   const auto framework = component.substr(0, component.find('/'));
   const auto given = situation.user_parameters.contains(framework) ? situation.user_parameters.at(framework) : "";
   const bool is_named = contains(split(given, "^, "), component.substr(framework.size() + 1));
@@ -42,8 +42,8 @@ bool is_in_play(const Patient& patient, const config::Situation& situation, cons
 }
 
 // A rule that sets defaults names a problem only while those are missing.
-std::optional<Finding> known_problem(const Patient& patient, const config::Situation& situation,
-                                     const config::Rule& rule) {
+std::optional<Finding> known_problem(const Patient& patient, const recipe::Situation& situation,
+                                     const recipe::Rule& rule) {
   const TemplateData facts{
       .values = {{"bridges", join(patient.site.local_bridges, ",")}, {"memlock", patient.site.memlock}}};
   Strings settings;
@@ -70,7 +70,7 @@ std::optional<Finding> known_problem(const Patient& patient, const config::Situa
                                          : fmt::format("set `{}` in its parameter file", join(settings, "` and `"))};
 }
 
-Findings unused_fabrics(const Patient& patient, const config::Situation& situation) {
+Findings unused_fabrics(const Patient& patient, const recipe::Situation& situation) {
   Findings findings;
   for (const auto& fabric : patient.recipes.fabrics) {
     const auto* port = fabric.ethernet ? nullptr : patient.site.find_port(fabric.name, true);

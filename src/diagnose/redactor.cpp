@@ -4,7 +4,7 @@
 
 namespace ompiup::diagnose {
 
-Redactor::Redactor(const os::Environment& environment, const config::ReportRecipe& recipe) {
+Redactor::Redactor(const os::Environment& environment, const recipe::ReportRecipe& recipe) {
   constexpr std::size_t k_shortest_secret = 6; // a shorter one would blot out common words
   for (const auto& [name, value] : environment.variables()) {
     if (value.size() >= k_shortest_secret && recipe.secret_names.found_in(name)) {
@@ -52,7 +52,7 @@ std::string Redactor::apply(std::string text) const {
   return text;
 }
 
-std::string allowed_variables(const os::Environment& environment, const config::ReportRecipe& recipe) {
+std::string allowed_variables(const os::Environment& environment, const recipe::ReportRecipe& recipe) {
   std::string text;
   for (const auto& [name, value] : environment.variables()) {
     if (matches_any_glob(name, recipe.variables) && !recipe.secret_names.found_in(name)) {

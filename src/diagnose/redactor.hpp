@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/environment_recipe.hpp"
 #include "os/environment.hpp"
+#include "recipe/environment_recipe.hpp"
 
 namespace ompiup::diagnose {
 
@@ -9,7 +9,7 @@ namespace ompiup::diagnose {
 class Redactor {
 public:
   // The value of any variable of `environment` whose name suggests a secret is hidden wherever it turns up.
-  Redactor(const os::Environment& environment, const config::ReportRecipe& recipe);
+  Redactor(const os::Environment& environment, const recipe::ReportRecipe& recipe);
 
   void hide_user(const std::string& name);
   void hide_host(const std::string& name);
@@ -25,6 +25,6 @@ private:
 };
 
 // NAME=VALUE lines, for the variables that the recipe allows.
-std::string allowed_variables(const os::Environment& environment, const config::ReportRecipe& recipe);
+std::string allowed_variables(const os::Environment& environment, const recipe::ReportRecipe& recipe);
 
 } // namespace ompiup::diagnose

@@ -42,7 +42,7 @@ std::string backtrace_of(pid_t pid, const os::Environment& environment, const fs
 } // namespace
 
 WatchedRun watch_run(os::Command command, const fs::path& tree, const fs::path& gdb_script,
-                     const config::ReportRecipe& recipe) {
+                     const recipe::ReportRecipe& recipe) {
   constexpr std::size_t k_kept_bytes = std::size_t{8} << 20;
   const auto patience = std::exchange(command.timeout, std::nullopt).value_or(60s);
   const auto plain_environment = command.environment;

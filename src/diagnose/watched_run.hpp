@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/environment_recipe.hpp"
 #include "os/process.hpp"
+#include "recipe/environment_recipe.hpp"
 
 namespace ompiup::diagnose {
 
@@ -14,6 +14,6 @@ struct WatchedRun {
 // Runs the command with launch verbosity on. When a rank crashes, or the command's time is up, it takes the backtrace
 // of each rank on this host that uses `tree`, and then stops them all. `gdb_script` may be empty.
 WatchedRun watch_run(os::Command command, const fs::path& tree, const fs::path& gdb_script,
-                     const config::ReportRecipe& recipe);
+                     const recipe::ReportRecipe& recipe);
 
 } // namespace ompiup::diagnose

@@ -2,9 +2,9 @@
 
 #include "base/quote.hpp"
 #include "base/render.hpp"
-#include "inspect/manifest.hpp"
 #include "modules/usage.hpp"
 #include "os/hash.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::modules {
 namespace {
@@ -47,21 +47,21 @@ TemplateData module_data(const plan::Plan& plan, const Usage& usage, std::string
 
 } // namespace
 
-GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, const config::Recipes& recipes,
-                            const config::Assets& assets) {
+GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, const recipe::Recipes& recipes,
+                            const recipe::Assets& assets) {
   const auto usage = Usage::of({.path = plan.prefix, .prefix = plan.prefix, .version = plan.version}, contents, plan,
                                recipes.environment);
   GeneratedFiles files;
   if (plan.modules.lua) {
-    files[inspect::k_lua_module] = render(assets.get(k_lua_template).text, module_data(plan, usage, quote_lua));
+    files[tree::k_lua_module] = render(assets.get(k_lua_template).text, module_data(plan, usage, quote_lua));
   }
   if (plan.modules.tcl) {
-    files[inspect::k_tcl_module] = render(assets.get(k_tcl_template).text, module_data(plan, usage, quote_tcl));
+    files[tree::k_tcl_module] = render(assets.get(k_tcl_template).text, module_data(plan, usage, quote_tcl));
   }
   return files;
 }
 
-GeneratedFiles parameter_files(const plan::Plan& plan, const config::Recipes& recipes, const config::Assets& assets) {
+GeneratedFiles parameter_files(const plan::Plan& plan, const recipe::Recipes& recipes, const recipe::Assets& assets) {
   GeneratedFiles files;
   for (const auto& file : recipes.parameters.files_of(plan.version)) {
     TemplateData data{.values = {{"version", plan.version.text()}, {"name", plan.name}}};
@@ -76,7 +76,7 @@ GeneratedFiles parameter_files(const plan::Plan& plan, const config::Recipes& re
   return files;
 }
 
-std::string templates_digest(const config::Assets& assets) {
+std::string templates_digest(const recipe::Assets& assets) {
   return os::sha256(assets.get(k_lua_template).text + assets.get(k_tcl_template).text +
                     assets.get(k_parameters_template).text);
 }

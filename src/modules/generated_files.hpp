@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/recipes.hpp"
 #include "plan/plan.hpp"
+#include "recipe/recipes.hpp"
 
 namespace ompiup::modules {
 
@@ -9,13 +9,13 @@ namespace ompiup::modules {
 using GeneratedFiles = std::map<fs::path, std::string>;
 
 // The module files of a tree whose files are now in `contents`.
-GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, const config::Recipes& recipes,
-                            const config::Assets& assets);
+GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, const recipe::Recipes& recipes,
+                            const recipe::Assets& assets);
 
 // Every parameter file of the release, whether it has settings or not.
-GeneratedFiles parameter_files(const plan::Plan& plan, const config::Recipes& recipes, const config::Assets& assets);
+GeneratedFiles parameter_files(const plan::Plan& plan, const recipe::Recipes& recipes, const recipe::Assets& assets);
 
 // Changes when a site edits a template.
-std::string templates_digest(const config::Assets& assets);
+std::string templates_digest(const recipe::Assets& assets);
 
 } // namespace ompiup::modules

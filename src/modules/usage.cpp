@@ -4,13 +4,13 @@
 
 namespace ompiup::modules {
 
-Usage Usage::of(const inspect::Tree& tree, const fs::path& contents, const plan::Plan& plan,
-                const config::EnvironmentRecipe& recipe) {
+Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Plan& plan,
+                const recipe::EnvironmentRecipe& recipe) {
   const auto* fortran = find_named(plan.features, "fortran");
   const TemplateData places{
       .values = {{"tree", tree.path.string()},
-                 {"libdir", (tree.path / inspect::library_directory(contents)).string()},
-                 {"fortran", fortran != nullptr && fortran->on ? inspect::fortran_wrapper(contents) : ""}}};
+                 {"libdir", (tree.path / tree::library_directory(contents)).string()},
+                 {"fortran", fortran != nullptr && fortran->on ? tree::fortran_wrapper(contents) : ""}}};
   Usage usage{.unset = recipe.misleading};
   // A generation that is not live would otherwise take an external library from the live tree's bundled copy.
   if (tree.is_relocated()) {
@@ -28,7 +28,7 @@ Usage Usage::of(const inspect::Tree& tree, const fs::path& contents, const plan:
       usage.variables.push_back({.name = variable.name, .value = value});
     }
   }
-  for (const auto& [name, value] : inspect::relocation_variables(tree, recipe)) {
+  for (const auto& [name, value] : tree::relocation_variables(tree, recipe)) {
     usage.variables.push_back({.name = name, .value = value});
   }
   append(usage.variables, plan.modules.variables);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspect/tree.hpp"
 #include "plan/plan.hpp"
+#include "tree/tree.hpp"
 
 namespace ompiup::modules {
 
@@ -13,8 +13,8 @@ struct Usage {
   Strings unset;
 
   // `contents` is where the tree's files are now, which for a staged tree is not where it will be used.
-  static Usage of(const inspect::Tree& tree, const fs::path& contents, const plan::Plan& plan,
-                  const config::EnvironmentRecipe& recipe);
+  static Usage of(const tree::Tree& tree, const fs::path& contents, const plan::Plan& plan,
+                  const recipe::EnvironmentRecipe& recipe);
   // Has it first do what turned `before` into `after`, as loading the site's modules does.
   void start_with(const os::Environment& before, const os::Environment& after);
   void apply_to(os::Environment& environment) const;

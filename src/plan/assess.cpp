@@ -3,11 +3,11 @@
 namespace ompiup::plan {
 namespace {
 
-using Mode = config::FeatureRequest::Mode;
+using Mode = profile::FeatureRequest::Mode;
 
-const config::BadPair* first_match(const std::vector<config::BadPair>& pairs, const site::LibraryCopy& copy,
-                                   const config::Situation& situation) {
-  const auto found = std::ranges::find_if(pairs, [&](const config::BadPair& pair) {
+const recipe::BadPair* first_match(const std::vector<recipe::BadPair>& pairs, const site::LibraryCopy& copy,
+                                   const recipe::Situation& situation) {
+  const auto found = std::ranges::find_if(pairs, [&](const recipe::BadPair& pair) {
     const bool lacks = pair.lacks == "library" ? copy.libdir.empty() : !contains(copy.markers, pair.lacks);
     const bool lacks_plugin = copy.plugins && !contains(*copy.plugins, pair.lacks_plugin);
     return pair.releases.contains(situation.release) && pair.when.holds(situation) && (pair.lacks.empty() || lacks) &&
@@ -17,7 +17,7 @@ const config::BadPair* first_match(const std::vector<config::BadPair>& pairs, co
   return found == pairs.end() ? nullptr : &*found;
 }
 
-std::string describe_copy(const config::FeatureRecipe& feature, const site::LibraryCopy& copy) {
+std::string describe_copy(const recipe::FeatureRecipe& feature, const site::LibraryCopy& copy) {
   return fmt::format("{}{} in {}", feature.title, copy.version ? " " + copy.version->text() : "", copy.prefix);
 }
 
@@ -28,15 +28,15 @@ bool suits_slurm(const site::LibraryCopy& copy, const site::Site& site) {
          (copy.version && contains(site.slurm_plugins, fmt::format("pmix_v{}", copy.version->numbers()[0])));
 }
 
-std::string offer_to_build(const config::FeatureRecipe& feature, const Inputs& inputs) {
+std::string offer_to_build(const recipe::FeatureRecipe& feature, const Inputs& inputs) {
   const bool can_build = find_named(inputs.recipes.libraries, feature.name) != nullptr;
   return can_build && !inputs.profile.request_for(feature.name).build
              ? fmt::format("; `--with {}=build` has ompiup build one", feature.name)
              : "";
 }
 
-Assessment missing_files(const config::FeatureRecipe& feature, const config::LibrarySearch& search,
-                         const config::FeatureRequest& request) {
+Assessment missing_files(const recipe::FeatureRecipe& feature, const recipe::LibrarySearch& search,
+                         const profile::FeatureRequest& request) {
   const auto files = search.libraries.empty() || search.library_optional
                          ? fmt::format("`{}`", search.headers.front())
                          : fmt::format("`{}` with `lib{}.so`", search.headers.front(), search.libraries.front());
@@ -48,8 +48,8 @@ Assessment missing_files(const config::FeatureRecipe& feature, const config::Lib
           .fix = fmt::format("install {}, or name its prefix with `--with {}=DIR`", feature.packages, feature.name)};
 }
 
-Assessment choose_copy(const config::FeatureRecipe& feature, const config::LibrarySearch& search, const Inputs& inputs,
-                       const config::Situation& situation) {
+Assessment choose_copy(const recipe::FeatureRecipe& feature, const recipe::LibrarySearch& search, const Inputs& inputs,
+                       const recipe::Situation& situation) {
   const auto request = inputs.profile.request_for(feature.name);
   std::optional<Assessment> refusal;
   std::optional<Assessment> doubtful;
@@ -80,7 +80,7 @@ Assessment choose_copy(const config::FeatureRecipe& feature, const config::Libra
 
 } // namespace
 
-Assessment assess(const config::FeatureRecipe& feature, const Inputs& inputs, const config::Situation& situation) {
+Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, const recipe::Situation& situation) {
   if (!feature.releases.contains(situation.release)) {
     return {.obstacle = fmt::format("Open MPI {} has no support for {}", situation.release.text(), feature.title),
             .fix = fmt::format("choose a release {}, or put the feature under `overrides` with that `when`",

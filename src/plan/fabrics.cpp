@@ -3,10 +3,10 @@
 namespace ompiup::plan {
 namespace {
 
-using Mode = config::FeatureRequest::Mode;
+using Mode = profile::FeatureRequest::Mode;
 
 struct Fabric {
-  const config::FabricRecipe* recipe = nullptr;
+  const recipe::FabricRecipe* recipe = nullptr;
   std::string evidence;
   bool certain = false; // jobs are meant to use it, so falling back to TCP would be a silent fault
   bool up_here = false;
@@ -18,7 +18,7 @@ std::vector<Fabric> active_fabrics(const Inputs& inputs, bool ethernet) {
     if (const auto* port = recipe.ethernet == ethernet ? inputs.site.find_port(recipe.name, true) : nullptr) {
       fabrics.push_back({.recipe = &recipe,
                          .evidence = fmt::format("{} is up on {} port {}", recipe.title, port->device, port->number),
-                         .certain = !ethernet || inputs.site.has(config::Trait::mofed),
+                         .certain = !ethernet || inputs.site.has(recipe::Trait::mofed),
                          .up_here = true});
     }
   }
@@ -32,7 +32,7 @@ std::vector<Fabric> presumed_fabrics(const Inputs& inputs) {
     std::string sign;
     if (const auto* port = recipe.presumed_when_down ? site.find_port(recipe.name, false) : nullptr) {
       sign = port->device + " is present, though down";
-    } else if (std::ranges::any_of(recipe.presumed_by, [&](config::Trait trait) { return site.has(trait); })) {
+    } else if (std::ranges::any_of(recipe.presumed_by, [&](recipe::Trait trait) { return site.has(trait); })) {
       sign = "the vendor's stack (MOFED) is installed";
     } else if (site.fabric_software.contains(recipe.name)) {
       sign = fmt::format("{} is installed", site.fabric_software.at(recipe.name));
@@ -66,8 +66,8 @@ std::vector<Fabric> site_fabrics(const Inputs& inputs) {
   return fabrics;
 }
 
-std::optional<Version> newest_release_for(const config::FabricRecipe& fabric, const Inputs& inputs,
-                                          config::Situation situation) {
+std::optional<Version> newest_release_for(const recipe::FabricRecipe& fabric, const Inputs& inputs,
+                                          recipe::Situation situation) {
   const auto& releases = inputs.recipes.releases.checksums;
   for (auto release = releases.rbegin(); release != releases.rend(); ++release) {
     situation.release = release->first;
@@ -88,7 +88,7 @@ struct Attempts {
   bool required = false;
 };
 
-Attempts try_features(const config::FabricRecipe& fabric, const Inputs& inputs, const config::Situation& situation) {
+Attempts try_features(const recipe::FabricRecipe& fabric, const Inputs& inputs, const recipe::Situation& situation) {
   Attempts attempts;
   for (const auto& name : fabric.via) {
     const auto& feature = inputs.recipes.feature(name);
@@ -113,7 +113,7 @@ Attempts try_features(const config::FabricRecipe& fabric, const Inputs& inputs, 
 }
 
 Finding unusable_fabric(const Fabric& fabric, Attempts attempts, const Inputs& inputs,
-                        const config::Situation& situation) {
+                        const recipe::Situation& situation) {
   if (const auto release = newest_release_for(*fabric.recipe, inputs, situation); release && !attempts.turned_off) {
     attempts.fixes.push_back(fmt::format("install Open MPI {}, which can use it", release->text()));
   }
@@ -128,7 +128,7 @@ Finding unusable_fabric(const Fabric& fabric, Attempts attempts, const Inputs& i
 
 } // namespace
 
-Wishes decide_fabrics(Plan& plan, config::Situation& situation, const Inputs& inputs) {
+Wishes decide_fabrics(Plan& plan, recipe::Situation& situation, const Inputs& inputs) {
   for (const auto& recipe : inputs.recipes.fabrics) {
     if (inputs.site.find_port(recipe.name, false) != nullptr && inputs.site.find_port(recipe.name, true) == nullptr) {
       situation.fabrics_down.push_back(recipe.name);

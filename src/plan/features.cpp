@@ -3,11 +3,11 @@
 namespace ompiup::plan {
 namespace {
 
-using Mode = config::FeatureRequest::Mode;
+using Mode = profile::FeatureRequest::Mode;
 
 class FeatureDecider {
 public:
-  FeatureDecider(Plan& plan, config::Situation& situation, const Inputs& inputs, Wishes wishes)
+  FeatureDecider(Plan& plan, recipe::Situation& situation, const Inputs& inputs, Wishes wishes)
       : m_plan(plan), m_situation(situation), m_inputs(inputs), m_wishes(std::move(wishes)) {}
 
   void decide_all() {
@@ -32,13 +32,13 @@ public:
   }
 
 private:
-  void wish_for_needs(const config::FeatureRecipe& recipe) {
+  void wish_for_needs(const recipe::FeatureRecipe& recipe) {
     for (const auto& name : recipe.needs) {
       m_wishes.emplace(name, fmt::format("{}{} needs it", recipe.bundled ? "an external " : "", recipe.title));
     }
   }
 
-  std::optional<std::string> reason_to_want(const config::FeatureRecipe& recipe) const {
+  std::optional<std::string> reason_to_want(const recipe::FeatureRecipe& recipe) const {
     if (const auto wish = m_wishes.find(recipe.name); wish != m_wishes.end()) {
       return wish->second;
     }
@@ -47,7 +47,7 @@ private:
     return rule == recipe.automatic.end() ? std::nullopt : std::optional(rule->why);
   }
 
-  void report_unmet(const config::FeatureRecipe& recipe, const config::FeatureRequest& request,
+  void report_unmet(const recipe::FeatureRecipe& recipe, const profile::FeatureRequest& request,
                     const Assessment& assessment) {
     if (request.from_option && !recipe.releases.contains(m_situation.release)) {
       m_plan.findings.push_back({.id = "unknown-option",
@@ -63,7 +63,7 @@ private:
                                .evidence = m_inputs.site.feature(recipe.name).evidence});
   }
 
-  Feature decide(const config::FeatureRecipe& recipe, const Assessment& assessment) {
+  Feature decide(const recipe::FeatureRecipe& recipe, const Assessment& assessment) {
     const auto request = m_inputs.profile.request_for(recipe.name);
     Feature feature{.name = recipe.name, .title = recipe.title};
     if (request.mode != Mode::automatic) {
@@ -96,7 +96,7 @@ private:
     return feature;
   }
 
-  void turn_on(Feature& feature, const config::FeatureRecipe& recipe, const Assessment& assessment) {
+  void turn_on(Feature& feature, const recipe::FeatureRecipe& recipe, const Assessment& assessment) {
     wish_for_needs(recipe);
     feature.proof = recipe.proof_for(m_situation.release);
     m_situation.features_on.push_back(recipe.name);
@@ -119,7 +119,7 @@ private:
     }
   }
 
-  void add_options(const Feature& feature, const config::FeatureRecipe& recipe) {
+  void add_options(const Feature& feature, const recipe::FeatureRecipe& recipe) {
     const auto& options = m_inputs.recipes.options;
     const auto name = options.spelling(recipe.options.front(), m_situation.release);
     if (!name) {
@@ -127,7 +127,7 @@ private:
     }
     // A system copy gets no directory: from `=/usr` configure would derive the wrong library path.
     const bool is_private = !feature.prefix.empty() && feature.prefix != "/usr";
-    config::ConfigureOption option{.name = *name, .negated = !feature.on && !recipe.bundled};
+    recipe::ConfigureOption option{.name = *name, .negated = !feature.on && !recipe.bundled};
     if (is_private) {
       option.value = feature.prefix.string();
     } else if (recipe.bundled) {
@@ -156,14 +156,14 @@ private:
   }
 
   Plan& m_plan;
-  config::Situation& m_situation;
+  recipe::Situation& m_situation;
   const Inputs& m_inputs;
   Wishes m_wishes;
 };
 
 } // namespace
 
-void decide_features(Plan& plan, config::Situation& situation, const Inputs& inputs, Wishes wishes) {
+void decide_features(Plan& plan, recipe::Situation& situation, const Inputs& inputs, Wishes wishes) {
   FeatureDecider(plan, situation, inputs, std::move(wishes)).decide_all();
 }
 

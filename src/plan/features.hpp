@@ -6,8 +6,8 @@
 namespace ompiup::plan {
 
 struct Inputs {
-  const config::Recipes& recipes;
-  const config::Profile& profile;
+  const recipe::Recipes& recipes;
+  const profile::Profile& profile;
   const site::Site& site;
 };
 
@@ -21,12 +21,12 @@ struct Assessment {
   bool is_usable() const { return obstacle.empty(); }
 };
 
-Assessment assess(const config::FeatureRecipe& feature, const Inputs& inputs, const config::Situation& situation);
+Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, const recipe::Situation& situation);
 
 // Features that something else calls for, each with the reason.
 using Wishes = std::map<std::string, std::string>;
 
 // Adds the features, their configure options and their findings to the plan, and what was decided to `situation`.
-void decide_features(Plan& plan, config::Situation& situation, const Inputs& inputs, Wishes wishes);
+void decide_features(Plan& plan, recipe::Situation& situation, const Inputs& inputs, Wishes wishes);
 
 } // namespace ompiup::plan

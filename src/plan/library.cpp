@@ -5,7 +5,7 @@
 
 namespace ompiup::plan {
 
-LibraryPlan plan_library(const config::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
+LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
                          const std::vector<Feature>& features, const site::Site& site) {
   auto arguments = recipe.configure;
   Json shape{recipe.name, version, recipe.checksums.at(version)};
@@ -14,7 +14,7 @@ LibraryPlan plan_library(const config::LibraryRecipe& recipe, const Version& ver
   for (const auto& use : recipe.uses) {
     const auto& copies = site.feature(use.feature).copies;
     const auto* planned = find_named(features, use.feature);
-    config::ConfigureOption option{.name = use.option, .negated = true};
+    recipe::ConfigureOption option{.name = use.option, .negated = true};
     if (!copies.empty() && (use.whenever_present || (planned != nullptr && planned->on))) {
       const auto& copy = copies.front();
       const auto prefix = use.whenever_present ? copy.prefix : planned->prefix;

@@ -12,7 +12,7 @@ struct LibraryPlan {
 };
 
 // `features` are Open MPI's own, as they are planned.
-LibraryPlan plan_library(const config::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
+LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
                          const std::vector<Feature>& features, const site::Site& site);
 
 } // namespace ompiup::plan

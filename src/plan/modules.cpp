@@ -12,7 +12,7 @@ std::string filled_in(const Plan& plan, const std::string& path) {
 
 } // namespace
 
-void plan_modules(Plan& plan, const config::ModuleSettings& settings, const site::Site& site) {
+void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const site::Site& site) {
 
   auto& modules = plan.modules;
   modules.lua = settings.lua;

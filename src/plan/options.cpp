@@ -4,9 +4,9 @@ namespace ompiup::plan {
 namespace {
 
 // The option in the release's words; null if it must be left out.
-std::optional<config::ConfigureOption> vet_option(Plan& plan, config::ConfigureOption option,
-                                                  const config::OptionRequest& request,
-                                                  const config::OptionRecipe& recipe) {
+std::optional<recipe::ConfigureOption> vet_option(Plan& plan, recipe::ConfigureOption option,
+                                                  const profile::OptionRequest& request,
+                                                  const recipe::OptionRecipe& recipe) {
   const auto report = [&](Severity severity, const std::string& problem, const std::string& fix) {
     plan.findings.push_back({.id = severity == Severity::error ? "reserved-option" : "unknown-option",
                              .severity = severity,
@@ -42,26 +42,26 @@ std::optional<config::ConfigureOption> vet_option(Plan& plan, config::ConfigureO
 } // namespace
 
 void add_recipe_option(Plan& plan, const std::string& argument, const std::string& why,
-                       const config::OptionRecipe& recipe) {
-  const auto option = config::ConfigureOption::parse(argument);
+                       const recipe::OptionRecipe& recipe) {
+  const auto option = recipe::ConfigureOption::parse(argument);
   if (!option || recipe.known_to(option->name, plan.version)) {
     plan.configure.push_back({.arg = argument, .why = why});
   }
 }
 
-void add_user_options(Plan& plan, const std::vector<config::OptionRequest>& requests,
-                      const config::OptionRecipe& recipe) {
+void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& requests,
+                      const recipe::OptionRecipe& recipe) {
   static const Pattern k_assignment(R"((?s)[A-Za-z_]\w*=.*)");
   for (const auto& request : requests) {
     auto text = request.argument;
-    if (const auto given = config::ConfigureOption::parse(text)) {
+    if (const auto given = recipe::ConfigureOption::parse(text)) {
       const auto option = vet_option(plan, *given, request, recipe);
       if (!option) {
         continue;
       }
       text = option->name == given->name ? text : option->text();
       std::erase_if(plan.configure, [&](const Argument& earlier) {
-        const auto other = config::ConfigureOption::parse(earlier.arg);
+        const auto other = recipe::ConfigureOption::parse(earlier.arg);
         return other && other->name == option->name;
       });
     } else if (!k_assignment.matches(text) && !text.starts_with('-')) {

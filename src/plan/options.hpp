@@ -1,17 +1,17 @@
 #pragma once
 
-#include "config/profile.hpp"
 #include "plan/plan.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::plan {
 
 // Adds a recipe's argument in the release's spelling, or nothing if the release does not know it.
 void add_recipe_option(Plan& plan, const std::string& argument, const std::string& why,
-                       const config::OptionRecipe& recipe);
+                       const recipe::OptionRecipe& recipe);
 
 // Adds the user's own arguments, which replace any of ours for the same option, and warns about those that the
 // release does not know.
-void add_user_options(Plan& plan, const std::vector<config::OptionRequest>& requests,
-                      const config::OptionRecipe& recipe);
+void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& requests,
+                      const recipe::OptionRecipe& recipe);
 
 } // namespace ompiup::plan

@@ -2,7 +2,7 @@
 
 namespace ompiup::plan {
 
-void ParameterSet::set(const Translation& setting, const std::string& why, const config::ParameterRequest* request) {
+void ParameterSet::set(const Translation& setting, const std::string& why, const profile::ParameterRequest* request) {
   auto* existing = find_named(m_plan.mca, setting.name);
   if (existing != nullptr && setting.append) {
     existing->value += has_text(to_lower(existing->value), setting.value) ? "" : setting.value;
@@ -76,8 +76,8 @@ void ParameterSet::check_selection(const Translation& setting, const std::string
   }
 }
 
-void ParameterSet::add_requests(const std::map<std::string, config::ParameterRequest>& requests) {
-  std::vector<std::pair<Translation, const config::ParameterRequest*>> settings;
+void ParameterSet::add_requests(const std::map<std::string, profile::ParameterRequest>& requests) {
+  std::vector<std::pair<Translation, const profile::ParameterRequest*>> settings;
   settings.reserve(requests.size());
   for (const auto& [name, request] : requests) {
     settings.emplace_back(translate_parameter(name, request.value.value_or(""), m_plan.version, m_recipes), &request);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/profile.hpp"
 #include "plan/plan.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::plan {
 
@@ -14,26 +14,26 @@ struct Translation {
 };
 
 Translation translate_parameter(const std::string& name, const std::string& value, const Version& release,
-                                const config::Recipes& recipes);
+                                const recipe::Recipes& recipes);
 
 // Collects the defaults of one plan.
 class ParameterSet {
 public:
-  ParameterSet(Plan& plan, const config::Recipes& recipes) : m_plan(plan), m_recipes(recipes) {}
+  ParameterSet(Plan& plan, const recipe::Recipes& recipes) : m_plan(plan), m_recipes(recipes) {}
 
   void add_default(const std::string& name, const std::string& value, const std::string& why);
   // `component` is like "btl/uct". Exclusions from one framework add up.
   void exclude(const std::string& component, const std::string& why);
   // These win, so they come last.
-  void add_requests(const std::map<std::string, config::ParameterRequest>& requests);
+  void add_requests(const std::map<std::string, profile::ParameterRequest>& requests);
 
 private:
-  void set(const Translation& setting, const std::string& why, const config::ParameterRequest* request = nullptr);
+  void set(const Translation& setting, const std::string& why, const profile::ParameterRequest* request = nullptr);
   void warn_of_lost_exclusions(const Translation& setting, const std::string& origin);
   void check_selection(const Translation& setting, const std::string& origin);
 
   Plan& m_plan;
-  const config::Recipes& m_recipes;
+  const recipe::Recipes& m_recipes;
 };
 
 } // namespace ompiup::plan

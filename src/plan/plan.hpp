@@ -39,7 +39,7 @@ struct Feature {
   fs::path libdir;
   bool prefix_given = false;
   bool run_path = false; // programs load it from `libdir`
-  config::Proof proof;
+  recipe::Proof proof;
 };
 
 struct Tool {

@@ -5,7 +5,7 @@
 
 // These keys are both `plan --json` and part of the stored record: add to them, but never rename one.
 
-namespace ompiup::config {
+namespace ompiup::recipe {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Proof, components, output, file, absent_file)
 }
 

@@ -130,7 +130,7 @@ private:
     m_situation.compiler_version = m_plan.cc.version;
   }
 
-  void apply_rule(const config::Rule& rule, ParameterSet& parameters) {
+  void apply_rule(const recipe::Rule& rule, ParameterSet& parameters) {
     const TemplateData facts{.values = {{"bridges", join(m_inputs.site.local_bridges, ",")},
                                         {"memlock", m_inputs.site.memlock},
                                         {"fc", m_plan.fc.command}}};
@@ -226,7 +226,7 @@ private:
   const Inputs& m_inputs;
   std::string m_templates_digest;
   Plan m_plan;
-  config::Situation m_situation;
+  recipe::Situation m_situation;
   Paths m_runtime_directories;
   Flags m_cflags{m_inputs.profile.compiler.cflags};
   Flags m_ldflags{m_inputs.profile.compiler.ldflags};

@@ -15,7 +15,7 @@ std::string respelled(const std::string& value, const std::map<std::string, std:
 }
 
 // Whether the table of renamed parameters has the name.
-bool apply_renaming(Translation& setting, const Version& release, const config::ParameterRecipe& recipe) {
+bool apply_renaming(Translation& setting, const Version& release, const recipe::ParameterRecipe& recipe) {
   for (const auto& names : recipe.renamed) {
     const auto* own = find_named(names, setting.name);
     if (own == nullptr || !own->maps_back()) {
@@ -32,7 +32,7 @@ bool apply_renaming(Translation& setting, const Version& release, const config::
   return false;
 }
 
-void apply_prefix_renaming(Translation& setting, const Version& release, const config::ParameterRecipe& recipe) {
+void apply_prefix_renaming(Translation& setting, const Version& release, const recipe::ParameterRecipe& recipe) {
   for (const auto& renaming : recipe.renamed_prefixes) {
     if (renaming.releases.contains(release) && setting.name.starts_with(renaming.from)) {
       setting.name.replace(0, renaming.from.size(), renaming.to);
@@ -42,12 +42,12 @@ void apply_prefix_renaming(Translation& setting, const Version& release, const c
 }
 
 bool belongs_to_absent_component(const std::string& name, const Version& release,
-                                 const config::ComponentTable& components) {
+                                 const recipe::ComponentTable& components) {
   const auto parts = split(name, "_");
   return parts.size() > 2 && components.absent_from(parts[0] + "/" + parts[1], release);
 }
 
-void translate_selection(Translation& setting, const Version& release, const config::Recipes& recipes) {
+void translate_selection(Translation& setting, const Version& release, const recipe::Recipes& recipes) {
   const bool excludes = setting.value.starts_with('^');
   const auto& framework = setting.name;
   Strings kept;
@@ -81,7 +81,7 @@ void translate_selection(Translation& setting, const Version& release, const con
 } // namespace
 
 Translation translate_parameter(const std::string& name, const std::string& value, const Version& release,
-                                const config::Recipes& recipes) {
+                                const recipe::Recipes& recipes) {
   Translation setting{.name = name, .value = trim(value)};
   if (!apply_renaming(setting, release, recipes.parameters)) {
     apply_prefix_renaming(setting, release, recipes.parameters);

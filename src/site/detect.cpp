@@ -18,7 +18,7 @@ Finding probe_warning(const std::string& command, const os::Outcome& outcome, co
   return finding;
 }
 
-Site detect(const config::Recipes& recipes, const config::Profile& profile, const os::Environment& environment,
+Site detect(const recipe::Recipes& recipes, const profile::Profile& profile, const os::Environment& environment,
             const fs::path& sysroot, Scope scope) {
   if (!sysroot.empty() && !os::is_dir(sysroot)) {
     throw Error(ExitCode::usage, "bad-sysroot", fmt::format("the sysroot `{}` is not a directory", sysroot),

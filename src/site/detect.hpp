@@ -9,7 +9,7 @@ namespace ompiup::site {
 enum class Scope { hardware, software, compilers, all };
 
 // Probes this host, or the image at `sysroot`. Compilers are always the host's.
-Site detect(const config::Recipes& recipes, const config::Profile& profile, const os::Environment& environment,
+Site detect(const recipe::Recipes& recipes, const profile::Profile& profile, const os::Environment& environment,
             const fs::path& sysroot = {}, Scope scope = Scope::all);
 
 } // namespace ompiup::site

@@ -29,7 +29,7 @@ os::Environment environment_after(const os::Environment& before, const os::Outco
 
 } // namespace
 
-ModuleSystem::ModuleSystem(const config::Assets& assets) : m_script(assets.get("templates/module-command.sh").text) {}
+ModuleSystem::ModuleSystem(const recipe::Assets& assets) : m_script(assets.get("templates/module-command.sh").text) {}
 
 os::Environment ModuleSystem::load(const os::Environment& environment, const Strings& names) const {
   constexpr int k_no_module_system = 3;

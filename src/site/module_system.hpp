@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/assets.hpp"
+#include "recipe/assets.hpp"
 #include "site/site.hpp"
 
 namespace ompiup::site {
@@ -8,7 +8,7 @@ namespace ompiup::site {
 // The site's Lmod or Environment Modules.
 class ModuleSystem {
 public:
-  explicit ModuleSystem(const config::Assets& assets);
+  explicit ModuleSystem(const recipe::Assets& assets);
 
   // Gives `environment` with the modules loaded. Throws with the module system's own words if they will not load.
   os::Environment load(const os::Environment& environment, const Strings& names) const;

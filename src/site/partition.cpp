@@ -38,7 +38,7 @@ Site NodeReport::whole() const {
   return site;
 }
 
-NodeReport probe_partition(const config::Profile& profile, const os::Environment& environment, Progress& progress) {
+NodeReport probe_partition(const profile::Profile& profile, const os::Environment& environment, Progress& progress) {
   Json question{{"compilers", {profile.compiler.cc, profile.compiler.cxx, profile.compiler.fc}},
                 {"places", Json::object()}};
   for (const auto& [name, request] : profile.features) {
@@ -70,9 +70,9 @@ NodeReport probe_partition(const config::Profile& profile, const os::Environment
   return answer.get<NodeReport>();
 }
 
-Json answer_probe(const Json& question, const config::Recipes& recipes, const os::Environment& environment) {
+Json answer_probe(const Json& question, const recipe::Recipes& recipes, const os::Environment& environment) {
   const auto& compilers = question.at("compilers");
-  config::Profile profile{.compiler = {.cc = compilers.at(0), .cxx = compilers.at(1), .fc = compilers.at(2)}};
+  profile::Profile profile{.compiler = {.cc = compilers.at(0), .cxx = compilers.at(1), .fc = compilers.at(2)}};
   for (const auto& [name, place] : question.at("places").items()) {
     profile.features[name] = {.prefix = place.at(0).get<std::string>(), .libdir = place.at(1).get<std::string>()};
   }

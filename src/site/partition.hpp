@@ -18,8 +18,8 @@ struct NodeReport {
 
 // The two ends of one question. The first runs this program on a node of `profile.slurm`'s partition, where it calls
 // the second.
-NodeReport probe_partition(const config::Profile& profile, const os::Environment& environment, Progress& progress);
-Json answer_probe(const Json& question, const config::Recipes& recipes, const os::Environment& environment);
+NodeReport probe_partition(const profile::Profile& profile, const os::Environment& environment, Progress& progress);
+Json answer_probe(const Json& question, const recipe::Recipes& recipes, const os::Environment& environment);
 
 struct Difference {
   std::string subject;

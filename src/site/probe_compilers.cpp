@@ -5,7 +5,7 @@
 namespace ompiup::site {
 namespace {
 
-using Language = std::string config::CompilerFamily::*;
+using Language = std::string recipe::CompilerFamily::*;
 
 bool is_mpi_wrapper(const std::string& command) {
   static const Pattern k_wrapper(R"((?:\S*/)?(?:mpi(?:i?c[cx+]|CC|i?f)|osh(?:c|fort))\S*(?:\s.*)?)");
@@ -91,7 +91,7 @@ private:
     return found == candidates.end() ? fs::path() : os::real_path(*found);
   }
 
-  Paths runtime_directories(const Compiler& compiler, const config::CompilerFamily& family) const {
+  Paths runtime_directories(const Compiler& compiler, const recipe::CompilerFamily& family) const {
     static const Pattern k_system(R"((?:/usr)?/lib(?:64)?(?:/[\w-]+-linux-gnu)?|.*/gcc/[^/]+/[\d.]+)");
     Paths directories;
     for (const auto& library : family.runtime) {
@@ -126,7 +126,7 @@ private:
     return compiler;
   }
 
-  const config::Recipes& m_recipes;
+  const recipe::Recipes& m_recipes;
   os::Environment m_environment;
 };
 
@@ -146,14 +146,14 @@ Detected as_detected(const Compiler& compiler) {
 Site probe_compilers(const Probe& probe) {
   const CompilerFinder finder(probe);
   const auto& settings = probe.profile.compiler;
-  const auto cc = finder.find(settings.cc, "CC", &config::CompilerFamily::cc, nullptr);
-  auto cxx = os::start_task([&] { return finder.find(settings.cxx, "CXX", &config::CompilerFamily::cxx, &cc); });
+  const auto cc = finder.find(settings.cc, "CC", &recipe::CompilerFamily::cc, nullptr);
+  auto cxx = os::start_task([&] { return finder.find(settings.cxx, "CXX", &recipe::CompilerFamily::cxx, &cc); });
   const auto fc = settings.fc == "none" ? Compiler{.asked = "none", .problem = "was asked for"}
-                                        : finder.find(settings.fc, "FC", &config::CompilerFamily::fc, &cc);
+                                        : finder.find(settings.fc, "FC", &recipe::CompilerFamily::fc, &cc);
   Site site{.cc = cc, .cxx = cxx.get(), .fc = fc};
   site.features = {{"cc", as_detected(cc)}, {"cxx", as_detected(*site.cxx)}, {"fc", as_detected(fc)}};
   if (fc.is_usable()) {
-    site.traits.insert(config::Trait::fortran_compiler);
+    site.traits.insert(recipe::Trait::fortran_compiler);
   }
   if (cc.is_usable() && cc.family.empty()) {
     site.findings.push_back(

@@ -16,14 +16,14 @@ Site probe_interfaces(const Probe& probe) {
     const auto name = interface.filename().string();
     if (k_host_local.matches(name) && std::ranges::none_of(machine.list(interface / "brif"), leads_out)) {
       site.local_bridges.push_back(name);
-      site.traits.insert(config::Trait::local_bridges);
+      site.traits.insert(recipe::Trait::local_bridges);
       bridges = {.found = true, .evidence = {"host-local: " + join(site.local_bridges, ", ")}};
     }
   }
   // An image need not be whole, so only the host can show that something is absent.
   const auto& environment = machine.environment();
   if (machine.is_host() && !environment.find_program("ssh") && !environment.find_program("rsh")) {
-    site.traits.insert(config::Trait::no_remote_shell);
+    site.traits.insert(recipe::Trait::no_remote_shell);
   }
   return site;
 }

@@ -6,7 +6,7 @@
 namespace ompiup::site {
 namespace {
 
-using config::Trait;
+using recipe::Trait;
 
 void add_devices(Site& site, const Sysroot& machine) {
   struct Sign {

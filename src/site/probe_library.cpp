@@ -6,7 +6,7 @@ namespace {
 
 class LibraryFinder {
 public:
-  LibraryFinder(const Probe& probe, const config::FeatureRecipe& feature, const config::LibrarySearch& search)
+  LibraryFinder(const Probe& probe, const recipe::FeatureRecipe& feature, const recipe::LibrarySearch& search)
       : m_machine(probe.machine), m_feature(feature), m_search(search),
         m_request(probe.profile.request_for(feature.name)) {}
 
@@ -219,16 +219,16 @@ private:
   }
 
   const Sysroot& m_machine;
-  const config::FeatureRecipe& m_feature;
-  const config::LibrarySearch& m_search;
-  config::FeatureRequest m_request;
+  const recipe::FeatureRecipe& m_feature;
+  const recipe::LibrarySearch& m_search;
+  profile::FeatureRequest m_request;
   Detected m_detected;
   Findings m_findings;
 };
 
 } // namespace
 
-Site probe_library(const Probe& probe, const config::FeatureRecipe& feature) {
+Site probe_library(const Probe& probe, const recipe::FeatureRecipe& feature) {
   return feature.find ? LibraryFinder(probe, feature, *feature.find).find() : Site{};
 }
 

@@ -3,10 +3,10 @@
 namespace ompiup::site {
 namespace {
 
-using config::Trait;
+using recipe::Trait;
 
-const config::FabricRecipe* fabric_of(const Port& port, const config::Recipes& recipes) {
-  const auto found = std::ranges::find_if(recipes.fabrics, [&](const config::FabricRecipe& fabric) {
+const recipe::FabricRecipe* fabric_of(const Port& port, const recipe::Recipes& recipes) {
+  const auto found = std::ranges::find_if(recipes.fabrics, [&](const recipe::FabricRecipe& fabric) {
     return contains(fabric.drivers, port.driver) && (fabric.link_layer.empty() || fabric.link_layer == port.link_layer);
   });
   return found == recipes.fabrics.end() ? nullptr : &*found;

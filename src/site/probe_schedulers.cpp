@@ -4,7 +4,7 @@
 namespace ompiup::site {
 namespace {
 
-using config::Trait;
+using recipe::Trait;
 
 struct Scheduler {
   std::string name;

@@ -7,7 +7,7 @@
 namespace ompiup::site {
 namespace {
 
-using config::Trait;
+using recipe::Trait;
 
 std::optional<fs::path> find_slurm_program(const Sysroot& machine, const std::string& name) {
   return machine.find_program(

@@ -74,7 +74,7 @@ Site probe_vendor_stack(const Probe& probe) {
   ask_packages(site, probe.machine);
   const bool is_vendor = site.features["mofed"].found;
   if (is_vendor) {
-    site.traits.insert(config::Trait::mofed);
+    site.traits.insert(recipe::Trait::mofed);
   }
   auto& inbox = site.features["rdma-core"];
   for (const char* pattern : {"/usr/lib*/libibverbs.so.1", "/usr/lib/*/libibverbs.so.1"}) {

@@ -7,14 +7,14 @@ namespace ompiup::site {
 
 struct Probe {
   const Sysroot& machine;
-  const config::Recipes& recipes;
-  const config::Profile& profile; // names compilers and prefixes
+  const recipe::Recipes& recipes;
+  const profile::Profile& profile; // names compilers and prefixes
 };
 
 // Each runs in a thread of its own, and gives its part of the site.
 Site probe_ports(const Probe& probe);
 Site probe_vendor_stack(const Probe& probe);
-Site probe_library(const Probe& probe, const config::FeatureRecipe& feature);
+Site probe_library(const Probe& probe, const recipe::FeatureRecipe& feature);
 Site probe_slurm(const Probe& probe);
 Site probe_schedulers(const Probe& probe);
 Site probe_kernel(const Probe& probe);

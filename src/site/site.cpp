@@ -38,7 +38,7 @@ void Site::merge(const Site& other) {
   append(findings, other.findings);
 }
 
-std::string Site::summary(const config::Recipes& recipes) const {
+std::string Site::summary(const recipe::Recipes& recipes) const {
   Strings parts;
   const auto mention = [&](const std::string& name, const std::string& title) {
     if (feature(name).found) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/profile.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::site {
 
@@ -55,7 +55,7 @@ struct Site {
   std::map<std::string, Detected> features;
   std::vector<Port> ports;
   std::map<std::string, fs::path> fabric_software;
-  std::set<config::Trait> traits;
+  std::set<recipe::Trait> traits;
   Strings slurm_plugins; // such as "pmi2" and "pmix_v4"
   Strings local_bridges;
   std::string memlock;
@@ -65,13 +65,13 @@ struct Site {
   Strings modules; // that a build must have loaded
   Findings findings;
 
-  bool has(config::Trait trait) const { return traits.contains(trait); }
+  bool has(recipe::Trait trait) const { return traits.contains(trait); }
   const Detected& feature(const std::string& name) const;
   const Port* find_port(const std::string& fabric, bool active) const;
   // Adds what another probe found.
   void merge(const Site& other);
   // "UCX 1.13.1, Slurm 22.05.8 (pmix_v4), no active fabric port"
-  std::string summary(const config::Recipes& recipes) const;
+  std::string summary(const recipe::Recipes& recipes) const;
 };
 
 } // namespace ompiup::site

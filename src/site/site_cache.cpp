@@ -10,7 +10,7 @@ namespace {
 
 // Few modules set CC, and the system's gcc must not win over the compiler that they bring.
 std::string compiler_brought(const os::Environment& before, const os::Environment& after,
-                             const config::Recipes& recipes) {
+                             const recipe::Recipes& recipes) {
   auto added = after.paths("PATH");
   std::erase_if(added, [&](const fs::path& directory) { return contains(before.paths("PATH"), directory); });
   // Other vendors' modules often load a GCC for its libraries, so that family has the last word here.
@@ -42,7 +42,7 @@ void warn_if_overruled(View& view, const std::string& brought) {
 
 } // namespace
 
-Site SiteCache::node_hardware(const config::Profile& profile) {
+Site SiteCache::node_hardware(const profile::Profile& profile) {
   const std::lock_guard lock(m_node_mutex);
   auto& known = m_node_hardware[profile.slurm.partition];
   if (!known.valid()) {
@@ -52,7 +52,7 @@ Site SiteCache::node_hardware(const config::Profile& profile) {
   return known.get();
 }
 
-View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
+View SiteCache::look(profile::Profile profile, const fs::path& sysroot) {
   const ModuleSystem modules(m_assets);
   View view{.environment = m_environment};
   std::string brought;
@@ -80,7 +80,7 @@ View SiteCache::look(config::Profile profile, const fs::path& sysroot) {
   return view;
 }
 
-const View& SiteCache::view(const config::Profile& profile, const fs::path& sysroot) {
+const View& SiteCache::view(const profile::Profile& profile, const fs::path& sysroot) {
   const auto& compiler = profile.compiler;
   Json asked{sysroot,      profile.load_modules, compiler.cc,
              compiler.cxx, compiler.fc,          profile.slurm.detect ? "@" + profile.slurm.partition : ""};

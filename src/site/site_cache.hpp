@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/progress.hpp"
-#include "config/assets.hpp"
+#include "recipe/assets.hpp"
 #include "site/site.hpp"
 
 #include <future>
@@ -18,20 +18,20 @@ struct View {
 // Looks at the site once for all profiles that would see the same. It may be used from several threads.
 class SiteCache {
 public:
-  SiteCache(const config::Recipes& recipes, const config::Assets& assets, os::Environment environment,
+  SiteCache(const recipe::Recipes& recipes, const recipe::Assets& assets, os::Environment environment,
             Progress& progress)
       : m_recipes(recipes), m_assets(assets), m_environment(std::move(environment)), m_progress(progress) {}
 
   // With `slurm.detect`, the hardware is a compute node's.
 
-  const View& view(const config::Profile& profile, const fs::path& sysroot = {});
+  const View& view(const profile::Profile& profile, const fs::path& sysroot = {});
 
 private:
-  View look(config::Profile profile, const fs::path& sysroot);
-  Site node_hardware(const config::Profile& profile);
+  View look(profile::Profile profile, const fs::path& sysroot);
+  Site node_hardware(const profile::Profile& profile);
 
-  const config::Recipes& m_recipes;
-  const config::Assets& m_assets;
+  const recipe::Recipes& m_recipes;
+  const recipe::Assets& m_assets;
   os::Environment m_environment;
   Progress& m_progress;
   std::mutex m_node_mutex;

@@ -10,7 +10,7 @@ namespace {
 constexpr const char* k_holder =
     R"(env -0 >"$1.new" && mv "$1.new" "$1" && while [ -e "$1" ] && kill -0 "$2"; do sleep 0.2; done)";
 
-bool is_in_suitable_job(const config::SlurmSettings& settings, const os::Environment& environment, int nodes) {
+bool is_in_suitable_job(const profile::SlurmSettings& settings, const os::Environment& environment, int nodes) {
   const auto partition = environment.get("SLURM_JOB_PARTITION");
   return !environment.get("SLURM_JOB_ID").empty() &&
          parse_integer(environment.get("SLURM_JOB_NUM_NODES")).value_or(0) >= nodes &&
@@ -19,7 +19,7 @@ bool is_in_suitable_job(const config::SlurmSettings& settings, const os::Environ
 
 } // namespace
 
-Allocation::Allocation(const config::SlurmSettings& settings, const os::Environment& environment, int nodes,
+Allocation::Allocation(const profile::SlurmSettings& settings, const os::Environment& environment, int nodes,
                        int tasks_per_node, Progress& progress) {
   if (is_in_suitable_job(settings, environment, nodes)) {
     take_variables(environment);

@@ -11,7 +11,7 @@ namespace ompiup::slurm {
 // Nodes to run on: those of the job that this process is in, or else its own, which are given back on destruction.
 class Allocation {
 public:
-  Allocation(const config::SlurmSettings& settings, const os::Environment& environment, int nodes, int tasks_per_node,
+  Allocation(const profile::SlurmSettings& settings, const os::Environment& environment, int nodes, int tasks_per_node,
              Progress& progress);
   Allocation(const Allocation&) = delete;
   Allocation& operator=(const Allocation&) = delete;

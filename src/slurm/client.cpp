@@ -77,7 +77,7 @@ Diagnostic command_failure(const std::string& program, const os::Outcome& outcom
   return failure;
 }
 
-Client::Client(config::SlurmSettings settings, const os::Environment& environment) : m_settings(std::move(settings)) {
+Client::Client(profile::SlurmSettings settings, const os::Environment& environment) : m_settings(std::move(settings)) {
   // A surrounding job's variables would shape the new one, and the user's formats would change squeue's answers.
   for (const auto& [name, value] : environment.variables()) {
     if (!matches_any_glob(name, {"SLURM_*", "SQUEUE_*", "SINFO_*", "SCANCEL_*"}) ||

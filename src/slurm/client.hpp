@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "config/profile.hpp"
 #include "os/process.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::slurm {
 
@@ -23,9 +23,9 @@ struct Job {
 // request that was rejected.
 class Client {
 public:
-  Client(config::SlurmSettings settings, const os::Environment& environment);
+  Client(profile::SlurmSettings settings, const os::Environment& environment);
 
-  const config::SlurmSettings& settings() const { return m_settings; }
+  const profile::SlurmSettings& settings() const { return m_settings; }
   // The program with the profile's partition, account, QOS, time limit and arguments, which all come after `own`.
   os::Command request(const std::string& program, const Strings& own, const std::string& default_time) const;
 
@@ -40,7 +40,7 @@ public:
 private:
   std::string ask(const Strings& arguments) const;
 
-  config::SlurmSettings m_settings;
+  profile::SlurmSettings m_settings;
   os::Environment m_environment;
 };
 

@@ -72,7 +72,7 @@ std::optional<Archive> ArchiveCache::find(const Resolved& resolved) const {
     append(files, os::expand_glob(m_directory / sha256, "*"));
   }
   // A release's or snapshot's name is never used twice, but a URL may give something new each time.
-  if (resolved.sha256s.empty() && resolved.spec.kind != config::Spec::Kind::url) {
+  if (resolved.sha256s.empty() && resolved.spec.kind != profile::Spec::Kind::url) {
     for (const auto& file : os::expand_glob(m_directory, "*/" + fs::path(resolved.file_name).stem().string() + ".*")) {
       files.push_back(file);
     }
@@ -127,7 +127,7 @@ std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Lo
 }
 
 Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress& progress) const {
-  const bool is_local = resolved.spec.kind == config::Spec::Kind::archive;
+  const bool is_local = resolved.spec.kind == profile::Spec::Kind::archive;
   if (auto archive = is_local ? std::nullopt : find(resolved)) {
     return *archive;
   }

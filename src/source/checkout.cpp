@@ -50,7 +50,7 @@ Paths source_files(const fs::path& directory) {
 bool is_git_checkout(const fs::path& directory) { return os::is_present(directory / ".git"); }
 
 Version version_from(const std::optional<std::string>& version_file, const std::string& source) {
-  const auto version = config::parse_version_file(version_file.value_or(""));
+  const auto version = profile::parse_version_file(version_file.value_or(""));
   if (!version) {
     throw Error(ExitCode::no_source, "not-open-mpi",
                 fmt::format("`{}` is not Open MPI's source: it has no VERSION file that gives a version", source),

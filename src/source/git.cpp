@@ -88,7 +88,7 @@ std::string git_install_name(const std::string& ref) {
 
 std::string commit_archive_name(const std::string& commit) { return fmt::format("git-{}.tar.zst", commit); }
 
-fs::path mirrored_commit(const std::string& commit, const config::SourceSettings& settings) {
+fs::path mirrored_commit(const std::string& commit, const profile::SourceSettings& settings) {
   for (const fs::path mirror : settings.mirrors) {
     if (os::is_file(mirror / commit_archive_name(commit))) {
       return mirror / commit_archive_name(commit);
@@ -97,7 +97,7 @@ fs::path mirrored_commit(const std::string& commit, const config::SourceSettings
   return {};
 }
 
-void resolve_git(Resolved& resolved, const config::SourceSettings& settings, const config::ReleaseRecipe& recipe) {
+void resolve_git(Resolved& resolved, const profile::SourceSettings& settings, const recipe::ReleaseRecipe& recipe) {
   const auto& ref = resolved.spec.location;
   const Location repository{.address = settings.git.empty() ? recipe.git : settings.git};
   resolved.locations = {repository};
@@ -121,7 +121,7 @@ void resolve_git(Resolved& resolved, const config::SourceSettings& settings, con
   resolved.identity = resolved.commit.size() >= 40 ? resolved.pinned_spec : "";
   if (os::is_dir(repository.address)) {
     const auto file = try_git(repository.address, {"show", resolved.commit + ":VERSION"}).out;
-    resolved.version = config::parse_version_file(file).value_or(resolved.version);
+    resolved.version = profile::parse_version_file(file).value_or(resolved.version);
   }
 }
 

@@ -11,10 +11,10 @@ std::string git_install_name(const std::string& ref);
 // A mirror holds a commit as an archive of its tree, under this name.
 std::string commit_archive_name(const std::string& commit);
 // Empty if no mirror directory has it.
-fs::path mirrored_commit(const std::string& commit, const config::SourceSettings& settings);
+fs::path mirrored_commit(const std::string& commit, const profile::SourceSettings& settings);
 
 // Asks the repository which commit the ref is, and fetches nothing.
-void resolve_git(Resolved& resolved, const config::SourceSettings& settings, const config::ReleaseRecipe& recipe);
+void resolve_git(Resolved& resolved, const profile::SourceSettings& settings, const recipe::ReleaseRecipe& recipe);
 
 // A bare repository in the cache, which holds the commits that were asked for.
 class GitCache {

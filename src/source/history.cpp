@@ -17,8 +17,8 @@ Strings snapshots_between(const Resolved& first, const Resolved& last, const Ori
   }
   std::set<std::string> specs{first.pinned_spec, last.pinned_spec};
   for (const auto& file : files) {
-    const auto snapshot = config::label_of_archive(file);
-    if (const auto spec = "nightly:" + snapshot; config::branch_of_snapshot(snapshot) == first.spec.branch &&
+    const auto snapshot = profile::label_of_archive(file);
+    if (const auto spec = "nightly:" + snapshot; profile::branch_of_snapshot(snapshot) == first.spec.branch &&
                                                  first.pinned_spec < spec && spec < last.pinned_spec) {
       specs.insert(spec);
     }
@@ -27,7 +27,7 @@ Strings snapshots_between(const Resolved& first, const Resolved& last, const Ori
 }
 
 Strings releases_between(const Version& first, const Version& last, Origins& origins,
-                         const config::ReleaseRecipe& recipe) {
+                         const recipe::ReleaseRecipe& recipe) {
   Strings specs{first.text()};
   for (const auto& version : list_releases(origins, recipe).versions) {
     if (const auto& numbers = version.numbers(); first < version && version < last && !version.is_prerelease()) {
@@ -40,14 +40,14 @@ Strings releases_between(const Version& first, const Version& last, Origins& ori
 
 } // namespace
 
-Strings history_between(Resolved first, Resolved last, const config::Profile& profile,
-                        const config::ReleaseRecipe& recipe, Progress& progress) {
+Strings history_between(Resolved first, Resolved last, const profile::Profile& profile,
+                        const recipe::ReleaseRecipe& recipe, Progress& progress) {
   for (const auto* end : {&first, &last}) {
     if (end->problem) {
       throw Error(*end->problem);
     }
   }
-  using Kind = config::Spec::Kind;
+  using Kind = profile::Spec::Kind;
   const auto are = [&](const std::vector<Kind>& kinds) {
     return contains(kinds, first.spec.kind) && contains(kinds, last.spec.kind);
   };

@@ -1,8 +1,8 @@
 #include "source/index.hpp"
 
 #include "base/json.hpp"
-#include "config/spec.hpp"
 #include "os/files.hpp"
+#include "profile/spec.hpp"
 
 namespace ompiup::source {
 namespace {
@@ -34,7 +34,7 @@ std::string release_folder(const Version& release) { return "release/open-mpi/v"
 
 std::string nightly_folder(const std::string& branch) { return "nightly/open-mpi/" + branch; }
 
-ReleaseList list_releases(Origins& origins, const config::ReleaseRecipe& recipe) {
+ReleaseList list_releases(Origins& origins, const recipe::ReleaseRecipe& recipe) {
   std::set<Version> versions;
   for (const auto& entry : recipe.checksums) {
     versions.insert(entry.first);
@@ -81,7 +81,7 @@ std::map<std::string, BuildInfo> read_series_info(Origins& origins, const Versio
 
 std::string newest_snapshot(Origins& origins, const std::string& branch) {
   const auto is_of_branch = [&](const std::string& text) {
-    return config::branch_of_snapshot(first_line(text)) == branch;
+    return profile::branch_of_snapshot(first_line(text)) == branch;
   };
   if (const auto text =
           origins.read(origins.download_locations(nightly_folder(branch), {"latest_snapshot.txt"}), is_of_branch)) {
@@ -93,7 +93,7 @@ std::string newest_snapshot(Origins& origins, const std::string& branch) {
   for (const auto& mirror : origins.mirror_directories()) {
     for (const auto& directory : {mirror, mirror / nightly_folder(branch)}) {
       for (const auto& file : os::list_directory(directory)) {
-        const auto snapshot = config::label_of_archive(file);
+        const auto snapshot = profile::label_of_archive(file);
         newest = is_of_branch(snapshot) ? std::max(newest, snapshot) : newest;
       }
     }

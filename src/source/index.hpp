@@ -9,7 +9,7 @@ struct ReleaseList {
   bool from_index = false;       // false if only the built-in list could be had
 };
 
-ReleaseList list_releases(Origins& origins, const config::ReleaseRecipe& recipe);
+ReleaseList list_releases(Origins& origins, const recipe::ReleaseRecipe& recipe);
 
 // What upstream says about one archive.
 struct BuildInfo {

@@ -8,7 +8,7 @@
 
 namespace ompiup::source {
 
-Resolved resolve_library(const config::LibraryRecipe& recipe, const Version& version, const Origins& origins) {
+Resolved resolve_library(const recipe::LibraryRecipe& recipe, const Version& version, const Origins& origins) {
   const auto url = render(recipe.url, {.values = {{"version", version.text()}}});
   Resolved resolved{.pinned_spec = fmt::format("{}=build:{}", recipe.name, version.text()),
                     .version = version,
@@ -39,7 +39,7 @@ Resolved resolve_library(const config::LibraryRecipe& recipe, const Version& ver
   return resolved;
 }
 
-Version newest_library(const config::LibraryRecipe& recipe, const Origins& origins, const fs::path& cache,
+Version newest_library(const recipe::LibraryRecipe& recipe, const Origins& origins, const fs::path& cache,
                        const std::vector<Version>& built) {
   const auto is_here = [&](const Resolved& resolved) {
     return contains(built, resolved.version) || ArchiveCache(cache).find(resolved) ||

@@ -12,15 +12,15 @@ namespace {
 // In the form of upstream's own files, so that a mirror vouches for its archives and knows its newest releases.
 void describe_in_mirror(const fs::path& file, const Resolved& resolved, const std::string& sha256) {
   const auto directory = file.parent_path();
-  const auto label = config::label_of_archive(file);
-  if (label.empty() || resolved.spec.kind == config::Spec::Kind::url) {
+  const auto label = profile::label_of_archive(file);
+  if (label.empty() || resolved.spec.kind == profile::Spec::Kind::url) {
     return;
   }
   os::replace_file(directory / fmt::format("build-openmpi-{}.json", label),
                    json_text({{"files", {{file.filename().string(), {{"sha256", sha256}}}}}}));
   Strings releases;
   for (const auto& archive : os::expand_glob(directory, "openmpi-[0-9]*.tar.*")) {
-    releases.push_back(config::label_of_archive(archive));
+    releases.push_back(profile::label_of_archive(archive));
   }
   fs::create_directories(directory / "software/ompi");
   os::replace_file(directory / "software/ompi/releases.json",
@@ -44,7 +44,7 @@ bool Source::pack(const fs::path& archive) {
 
 fs::path Source::copy_to_mirror(const fs::path& directory) {
   fetch();
-  if (m_resolved.spec.kind == config::Spec::Kind::git) {
+  if (m_resolved.spec.kind == profile::Spec::Kind::git) {
     auto file = directory / commit_archive_name(m_resolved.commit);
     if (!os::is_file(file)) {
       pack(file);
@@ -52,7 +52,7 @@ fs::path Source::copy_to_mirror(const fs::path& directory) {
     return file;
   }
   auto file =
-      directory / (m_resolved.spec.kind == config::Spec::Kind::url ? m_resolved.file_name : m_archive.filename());
+      directory / (m_resolved.spec.kind == profile::Spec::Kind::url ? m_resolved.file_name : m_archive.filename());
   if (!os::is_file(file) || os::hash_file(file) != m_provenance.sha256) {
     pack(file);
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/progress.hpp"
-#include "config/profile.hpp"
 #include "os/http.hpp"
+#include "profile/profile.hpp"
 
 namespace ompiup::source {
 
@@ -33,10 +33,10 @@ Strings texts_of(const std::vector<Setback>& setbacks);
 // reach, so that each costs one wait.
 class Origins {
 public:
-  Origins(config::SourceSettings settings, const config::ReleaseRecipe& releases, Progress& progress)
+  Origins(profile::SourceSettings settings, const recipe::ReleaseRecipe& releases, Progress& progress)
       : m_settings(std::move(settings)), m_releases(releases), m_progress(progress) {}
 
-  const config::SourceSettings& settings() const { return m_settings; }
+  const profile::SourceSettings& settings() const { return m_settings; }
   Paths mirror_directories() const;
 
   // Of `file` in upstream's download directory `folder`, which a mirror may also hold flat.
@@ -61,8 +61,8 @@ private:
   bool succeeded(const Location& location, const os::HttpResult& result);
   os::HttpOptions http_options(const Location& location) const;
 
-  config::SourceSettings m_settings;
-  const config::ReleaseRecipe& m_releases;
+  profile::SourceSettings m_settings;
+  const recipe::ReleaseRecipe& m_releases;
   Progress& m_progress;
   Strings m_unreachable_hosts;
   std::vector<Setback> m_problems;

@@ -9,7 +9,7 @@
 namespace ompiup::source {
 namespace {
 
-using Kind = config::Spec::Kind;
+using Kind = profile::Spec::Kind;
 
 Strings archive_names(const std::string& name) {
   return {fmt::format("openmpi-{}.tar.bz2", name), fmt::format("openmpi-{}.tar.xz", name),
@@ -27,7 +27,7 @@ void take_sums(Resolved& resolved, const Strings& names, const std::map<std::str
 }
 
 // Among equally near ones the newest wins, and a release of the same series before any other.
-std::string hint_for_unlisted(const Version& version, const config::ReleaseRecipe& recipe) {
+std::string hint_for_unlisted(const Version& version, const recipe::ReleaseRecipe& recipe) {
   Strings known;
   for (auto entry = recipe.checksums.rbegin(); entry != recipe.checksums.rend(); ++entry) {
     append_unique(known, version.numbers_given() == 2 ? entry->first.series() : entry->first.text());
@@ -41,7 +41,7 @@ std::string hint_for_unlisted(const Version& version, const config::ReleaseRecip
 }
 
 void resolve_release(Resolved& resolved, const Version& asked, bool has_sum, Origins& origins,
-                     const config::ReleaseRecipe& recipe) {
+                     const recipe::ReleaseRecipe& recipe) {
   const auto known = recipe.checksums.find(asked);
   const bool is_known = known != recipe.checksums.end();
   const auto& numbers = asked.numbers();
@@ -73,7 +73,7 @@ void resolve_release(Resolved& resolved, const Version& asked, bool has_sum, Ori
   }
 }
 
-Version newest_release(Resolved& resolved, Origins& origins, const config::ReleaseRecipe& recipe) {
+Version newest_release(Resolved& resolved, Origins& origins, const recipe::ReleaseRecipe& recipe) {
   const auto& spec = resolved.spec;
   const auto releases = list_releases(origins, recipe);
   std::optional<Version> newest;
@@ -112,7 +112,7 @@ void warn_if_old(Resolved& resolved, const std::string& snapshot) {
   }
 }
 
-void resolve_nightly(Resolved& resolved, Origins& origins, const config::ReleaseRecipe& recipe) {
+void resolve_nightly(Resolved& resolved, Origins& origins, const recipe::ReleaseRecipe& recipe) {
   const auto& spec = resolved.spec;
   const bool floats = spec.kind == Kind::nightly_branch;
   const auto snapshot = floats ? newest_snapshot(origins, spec.branch) : spec.location;
@@ -152,7 +152,7 @@ void resolve_nightly(Resolved& resolved, Origins& origins, const config::Release
   }
 }
 
-void resolve_archive(Resolved& resolved, const config::ReleaseRecipe& recipe) {
+void resolve_archive(Resolved& resolved, const recipe::ReleaseRecipe& recipe) {
   static const Pattern k_name(R"(openmpi[-_](.*?)(?:\.orig)?\.(?:tar|t[gbx]z).*)");
   const auto& location = resolved.spec.location;
   const bool is_local = resolved.spec.kind == Kind::archive;
@@ -162,7 +162,7 @@ void resolve_archive(Resolved& resolved, const config::ReleaseRecipe& recipe) {
 
   // Reaching VERSION can take a second of decompression, so a telling name serves until the source is needed.
   const auto label = k_name.capture(resolved.file_name);
-  const auto branch = config::branch_of_snapshot(label);
+  const auto branch = profile::branch_of_snapshot(label);
   const auto named = branch.empty() ? Version::parse(label) : guess_version(branch, recipe);
   resolved.version_is_guess = named || !is_local;
   resolved.version = named.value_or(recipe.checksums.rbegin()->first);
@@ -173,7 +173,7 @@ void resolve_archive(Resolved& resolved, const config::ReleaseRecipe& recipe) {
 
 } // namespace
 
-Version guess_version(const std::string& branch, const config::ReleaseRecipe& recipe) {
+Version guess_version(const std::string& branch, const recipe::ReleaseRecipe& recipe) {
   if (const auto known = recipe.branches.find(branch); known != recipe.branches.end()) {
     return known->second;
   }
@@ -181,8 +181,8 @@ Version guess_version(const std::string& branch, const config::ReleaseRecipe& re
   return named.value_or(recipe.branches.at("main"));
 }
 
-Resolved resolve(const config::Spec& spec, const std::string& sha256, Origins& origins,
-                 const config::ReleaseRecipe& recipe) {
+Resolved resolve(const profile::Spec& spec, const std::string& sha256, Origins& origins,
+                 const recipe::ReleaseRecipe& recipe) {
   const auto given = to_lower(sha256);
   if (!given.empty() &&
       (!Pattern("[0-9a-f]{64}").matches(given) || spec.kind == Kind::git || spec.kind == Kind::directory)) {
@@ -223,13 +223,13 @@ Resolved resolve(const config::Spec& spec, const std::string& sha256, Origins& o
   return resolved;
 }
 
-Resolved resolve_pinned(const config::Spec& spec, const config::Pin& pin, const Origins& origins,
-                        const config::ReleaseRecipe& recipe) {
+Resolved resolve_pinned(const profile::Spec& spec, const profile::Pin& pin, const Origins& origins,
+                        const recipe::ReleaseRecipe& recipe) {
   auto settings = origins.settings();
   settings.offline = true;
   Progress silent;
   Origins local(settings, recipe, silent);
-  const auto fixed = spec.kind == Kind::url ? spec : config::Spec::parse(pin.resolved);
+  const auto fixed = spec.kind == Kind::url ? spec : profile::Spec::parse(pin.resolved);
   auto resolved = resolve(fixed, "", local, recipe);
   // Either of a release's two built-in sums will do. Any other must be the pin's, whatever a mirror says today.
   const auto known = recipe.checksums.find(pin.version);

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "config/lock_file.hpp"
-#include "config/spec.hpp"
+#include "profile/lock_file.hpp"
+#include "profile/spec.hpp"
 #include "source/origins.hpp"
 
 namespace ompiup::source {
 
 // A spec with everything that floats pinned down.
 struct Resolved {
-  config::Spec spec;
+  profile::Spec spec;
   std::string pinned_spec; // "5.0.7", "nightly:SNAPSHOT", "git:COMMIT"
   std::string name;        // the default; empty where that is the version
   Version version;
@@ -33,14 +33,14 @@ struct Resolved {
 };
 
 // Downloads no archive and changes nothing. `sha256`, if given, replaces the known checksums.
-Resolved resolve(const config::Spec& spec, const std::string& sha256, Origins& origins,
-                 const config::ReleaseRecipe& recipe);
+Resolved resolve(const profile::Spec& spec, const std::string& sha256, Origins& origins,
+                 const recipe::ReleaseRecipe& recipe);
 
 // The same for what `spec` stood for when it was pinned. It asks no server.
-Resolved resolve_pinned(const config::Spec& spec, const config::Pin& pin, const Origins& origins,
-                        const config::ReleaseRecipe& recipe);
+Resolved resolve_pinned(const profile::Spec& spec, const profile::Pin& pin, const Origins& origins,
+                        const recipe::ReleaseRecipe& recipe);
 
 // The version to plan for until a branch's or tag's own VERSION file can be read.
-Version guess_version(const std::string& branch, const config::ReleaseRecipe& recipe);
+Version guess_version(const std::string& branch, const recipe::ReleaseRecipe& recipe);
 
 } // namespace ompiup::source

@@ -7,7 +7,7 @@
 
 namespace ompiup::source {
 
-Source::Source(const config::Profile& profile, const config::ReleaseRecipe& recipe, Progress& progress,
+Source::Source(const profile::Profile& profile, const recipe::ReleaseRecipe& recipe, Progress& progress,
                const std::function<Resolved(Origins&)>& resolve)
     : m_progress(progress), m_recipe(recipe), m_cache(profile.cache), m_origins(profile.sources, recipe, progress),
       m_resolved(resolve(m_origins)) {}
@@ -57,11 +57,11 @@ void Source::fetch() {
     return;
   }
   const auto kind = m_resolved.spec.kind;
-  if (kind != config::Spec::Kind::git && kind != config::Spec::Kind::directory) {
+  if (kind != profile::Spec::Kind::git && kind != profile::Spec::Kind::directory) {
     fetch_archive();
     return;
   }
-  if (kind == config::Spec::Kind::git) {
+  if (kind == profile::Spec::Kind::git) {
     m_archive = mirrored_commit(m_resolved.commit, m_origins.settings());
     if (m_archive.empty()) {
       GitCache(m_cache, m_resolved, m_origins.settings().offline).fetch(m_resolved, m_progress);
@@ -80,9 +80,9 @@ void Source::fetch() {
 SourceTree Source::unpack(const fs::path& parent) {
   fetch();
   SourceTree tree{.directory = parent / "source", .from_git = !m_resolved.commit.empty()};
-  if (m_resolved.spec.kind == config::Spec::Kind::git && m_archive.empty()) {
+  if (m_resolved.spec.kind == profile::Spec::Kind::git && m_archive.empty()) {
     GitCache(m_cache, m_resolved, m_origins.settings().offline).check_out(m_resolved.commit, tree.directory);
-  } else if (m_resolved.spec.kind == config::Spec::Kind::directory) {
+  } else if (m_resolved.spec.kind == profile::Spec::Kind::directory) {
     copy_checkout(m_resolved.spec.location, tree.directory);
   } else {
     // The archive's own top directory may have any name, and the build cannot take every name.

@@ -19,7 +19,7 @@ struct SourceTree {
 // The source of one spec, from resolving it to a tree that can be built.
 class Source {
 public:
-  Source(const config::Profile& profile, const config::ReleaseRecipe& recipe, Progress& progress,
+  Source(const profile::Profile& profile, const recipe::ReleaseRecipe& recipe, Progress& progress,
          const std::function<Resolved(Origins&)>& resolve);
 
   const Resolved& resolved() const { return m_resolved; }
@@ -43,7 +43,7 @@ private:
   void fetch_archive();
 
   Progress& m_progress;
-  const config::ReleaseRecipe& m_recipe;
+  const recipe::ReleaseRecipe& m_recipe;
   fs::path m_cache;
   Origins m_origins;
   Resolved m_resolved;

@@ -1,10 +1,10 @@
 #include "store/discard.hpp"
 
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "os/tree.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::store {
 namespace {
@@ -57,7 +57,7 @@ void hand_back(const Slot& slot, const Generation& generation, Progress& progres
     }
     fs::rename(generation.path, place);
   }
-  condemn(slot, place / inspect::k_metadata, generation.number());
+  condemn(slot, place / tree::k_metadata, generation.number());
   progress.finding(
       {.id = "adopted-tree-kept",
        .severity = Severity::notice,
@@ -78,7 +78,7 @@ std::vector<Generation> all_generations(const Slot& slot) {
 } // namespace
 
 void discard(const Slot& slot, const Generation& generation, Progress& progress) {
-  inspect::Manifest::read(generation.path); // a damaged one stops this while the tree is still in its place
+  tree::Manifest::read(generation.path); // a damaged one stops this while the tree is still in its place
   const auto retired = slot.shelf() / fmt::format("{}{}", k_retired_stem, generation.number());
   fs::rename(generation.path, retired);
   os::sync_directory(generation.path.parent_path());

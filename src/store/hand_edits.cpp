@@ -1,15 +1,15 @@
 #include "store/hand_edits.hpp"
 
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/tree.hpp"
 #include "store/module_links.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::store {
 
 Paths hand_made_files(const Generation& generation) {
-  const auto manifest = inspect::Manifest::read(generation.path);
+  const auto manifest = tree::Manifest::read(generation.path);
   if (!manifest && generation.record.status != Record::Status::adopted) {
     throw Error(ExitCode::failure, "damaged-record", fmt::format("the manifest of `{}` is missing", generation.path),
                 "nothing was deleted, since ompiup cannot tell which files are its own; restore it, or delete that "
@@ -38,7 +38,7 @@ Findings files_not_inherited(const Generation& live, const Paths& hand_made) {
       .fix = fmt::format("add them again if they are needed; they stay in {}, and later in the root's .store/.kept",
                          live.label())};
   for (const auto& file : hand_made) {
-    if (!is_within(file, inspect::k_metadata) && !is_within(file, "etc") && finding.evidence.size() < k_shown) {
+    if (!is_within(file, tree::k_metadata) && !is_within(file, "etc") && finding.evidence.size() < k_shown) {
       finding.evidence.push_back(file.string());
     }
   }
@@ -67,7 +67,7 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
   // A generation takes the live one's edits with it when it is made, and none that come later.
   const auto was_carried = [&](const fs::path& file) {
     const auto edited = os::link_status(live.path / file);
-    const auto made = os::link_status(next.path / inspect::k_metadata / "record.json");
+    const auto made = os::link_status(next.path / tree::k_metadata / "record.json");
     return next.number() > live.number() && edited && made &&
            std::pair(edited->st_ctim.tv_sec, edited->st_ctim.tv_nsec) <
                std::pair(made->st_mtim.tv_sec, made->st_mtim.tv_nsec);
@@ -75,7 +75,7 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
 
   const auto hand_made = hand_made_files(live);
   for (const auto& file : hand_made) {
-    if (is_within(file, inspect::k_metadata)) {
+    if (is_within(file, tree::k_metadata)) {
       keep(modules, live.path / file, kept / file);
     } else if (is_within(file, "etc")) {
       keep(was_carried(file) ? carried : dropped, live.path / file, kept / file);

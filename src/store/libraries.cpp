@@ -1,7 +1,7 @@
 #include "store/libraries.hpp"
 
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::store {
 namespace {
@@ -35,7 +35,7 @@ LibraryWriter::LibraryWriter(const fs::path& root, fs::path prefix, bool wait, P
 
 bool LibraryWriter::claim() const {
   os::replace_file(claim_file(m_prefix), std::to_string(std::chrono::system_clock::now().time_since_epoch().count()));
-  const auto manifest = os::is_dir(m_prefix) ? inspect::Manifest::read(m_prefix) : std::nullopt;
+  const auto manifest = os::is_dir(m_prefix) ? tree::Manifest::read(m_prefix) : std::nullopt;
   return manifest && manifest->missing_or_resized(m_prefix).empty();
 }
 
@@ -44,8 +44,8 @@ std::unique_ptr<os::TemporaryDirectory> LibraryWriter::make_stage() const {
 }
 
 void LibraryWriter::publish(const fs::path& tree) const {
-  fs::create_directories(tree / inspect::k_metadata);
-  inspect::Manifest::scan(tree).write(tree);
+  fs::create_directories(tree / tree::k_metadata);
+  tree::Manifest::scan(tree).write(tree);
   m_modes.apply_to_tree(tree, {});
   os::sync_tree(tree);
   const auto damaged = make_stage();

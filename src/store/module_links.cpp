@@ -1,9 +1,9 @@
 #include "store/module_links.hpp"
 
 #include "base/error.hpp"
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "os/lock.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::store {
 namespace {
@@ -50,10 +50,10 @@ bool ModuleLink::is_in_place() const {
 std::vector<ModuleLink> module_links(const plan::Plan& plan) {
   std::vector<ModuleLink> links;
   if (plan.modules.lua) {
-    links.push_back({module_path(plan).string() + ".lua", plan.prefix / inspect::k_lua_module});
+    links.push_back({module_path(plan).string() + ".lua", plan.prefix / tree::k_lua_module});
   }
   if (plan.modules.tcl) {
-    links.push_back({module_path(plan), plan.prefix / inspect::k_tcl_module});
+    links.push_back({module_path(plan), plan.prefix / tree::k_tcl_module});
   }
   return links;
 }

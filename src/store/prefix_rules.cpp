@@ -12,7 +12,7 @@ namespace {
 }
 
 // The whole directory is swapped, so anything else in it would vanish from its users' sight.
-Strings other_software(const fs::path& prefix, const config::TreeRecipe& recipe) {
+Strings other_software(const fs::path& prefix, const recipe::TreeRecipe& recipe) {
   Strings others;
   const auto look = [&](const fs::path& directory, Strings known, const Strings& more = {}) {
     append(known, more);
@@ -67,7 +67,7 @@ void vet_place(const Slot& slot) {
 
 } // namespace
 
-Occupant vet_prefix(const Slot& slot, const fs::path& asked, const config::TreeRecipe& recipe) {
+Occupant vet_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe) {
   const auto prefix = slot.prefix();
   if (!asked.empty() && os::real_path(asked) != os::real_path(prefix)) {
     refuse_prefix("prefix-differs", fmt::format("`{}` is installed at `{}`, not `{}`", slot.name(), prefix, asked),
@@ -78,7 +78,7 @@ Occupant vet_prefix(const Slot& slot, const fs::path& asked, const config::TreeR
   const auto live = slot.live();
   // An adopted tree has no manifest that would show what has been added to it since.
   if (live ? live->record.status == Record::Status::adopted : !os::list_directory(prefix).empty()) {
-    if (const auto others = other_software(prefix, recipe); !others.empty() || !inspect::holds_open_mpi(prefix)) {
+    if (const auto others = other_software(prefix, recipe); !others.empty() || !tree::holds_open_mpi(prefix)) {
       refuse_prefix(
           "shared-prefix",
           fmt::format("`{}` holds other files than Open MPI's, and ompiup replaces a prefix whole", prefix),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/tree_recipe.hpp"
+#include "recipe/tree_recipe.hpp"
 #include "store/slot.hpp"
 
 namespace ompiup::store {
@@ -8,6 +8,6 @@ namespace ompiup::store {
 enum class Occupant { nothing, ours, built_by_hand };
 
 // What is at the slot's prefix. Throws if an install could not, or must not, take it over. `asked` is the --prefix.
-Occupant vet_prefix(const Slot& slot, const fs::path& asked, const config::TreeRecipe& recipe);
+Occupant vet_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe);
 
 } // namespace ompiup::store

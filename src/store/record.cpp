@@ -1,22 +1,22 @@
 #include "store/record.hpp"
 
-#include "inspect/manifest.hpp"
-#include "inspect/stored_json.hpp"
 #include "os/files.hpp"
 #include "store/record_json.hpp"
+#include "tree/manifest.hpp"
+#include "tree/stored_json.hpp"
 
 namespace ompiup::store {
 namespace {
 
 constexpr int k_record_format = 1;
 
-fs::path record_file(const fs::path& tree) { return tree / inspect::k_metadata / "record.json"; }
+fs::path record_file(const fs::path& tree) { return tree / tree::k_metadata / "record.json"; }
 
 } // namespace
 
 Record Record::read(const fs::path& tree) {
   Record record;
-  inspect::read_stored(record_file(tree), k_record_format, [&](const Json& json) {
+  tree::read_stored(record_file(tree), k_record_format, [&](const Json& json) {
     json.get_to(record);
     // Without these no default would be safe to act on.
     json.at("generation").get_to(record.generation);
@@ -37,11 +37,11 @@ std::string_view name_of(Record::Status status) {
   return status == Record::Status::checked ? "checked" : (status == Record::Status::adopted ? "adopted" : "failed");
 }
 
-bool has_metadata(const fs::path& tree) { return os::is_present(tree / inspect::k_metadata); }
+bool has_metadata(const fs::path& tree) { return os::is_present(tree / tree::k_metadata); }
 
 std::string Generation::label() const { return fmt::format("{}@{}", record.plan.name, number()); }
 
-inspect::Tree Generation::tree() const {
+tree::Tree Generation::tree() const {
   const auto& prefix = record.plan.prefix;
   return {.path = live && os::real_path(path) == os::real_path(prefix) ? prefix : path,
           .prefix = prefix,

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "config/build_flags.hpp"
-#include "inspect/check_result.hpp"
-#include "inspect/tree.hpp"
 #include "plan/plan.hpp"
+#include "profile/build_flags.hpp"
+#include "tree/check_result.hpp"
+#include "tree/tree.hpp"
 
 namespace ompiup::store {
 
@@ -16,13 +16,13 @@ struct Record {
   std::string created;
   std::string created_by;
   std::string spec;
-  config::BuildFlags flags;
+  profile::BuildFlags flags;
   std::string source_origin;
   std::string source_sha256;
   std::string source_commit;
   plan::Plan plan;
   Strings skipped_checks;
-  inspect::CheckResults checks;
+  tree::CheckResults checks;
   std::map<std::string, double> seconds;
   std::map<std::string, std::string> module_sums; // by path in the tree
   Paths carried_files;                            // the site's own, in etc
@@ -42,7 +42,7 @@ struct Generation {
 
   int number() const { return record.generation; }
   std::string label() const; // "NAME@N"
-  inspect::Tree tree() const;
+  tree::Tree tree() const;
 };
 
 } // namespace ompiup::store

@@ -5,18 +5,18 @@
 
 // The stored format: add keys with a default, but never rename one or change its meaning.
 
-namespace ompiup::config {
+namespace ompiup::profile {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildFlags, debug, name, prefix, with, without, mca, cc, cxx, fc,
                                                 toolchain, load_modules, patches, like, sha256, skip_checks, plain,
                                                 configure, listed)
 }
 
-namespace ompiup::inspect {
+namespace ompiup::tree {
 NLOHMANN_JSON_SERIALIZE_ENUM(CheckResult::Status, {{CheckResult::Status::skip, "skip"},
                                                    {CheckResult::Status::pass, "pass"},
                                                    {CheckResult::Status::fail, "fail"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckResult, id, status, detail)
-} // namespace ompiup::inspect
+} // namespace ompiup::tree
 
 namespace ompiup::store {
 NLOHMANN_JSON_SERIALIZE_ENUM(Record::Status, {{Record::Status::failed, "failed"},

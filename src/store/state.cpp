@@ -1,7 +1,7 @@
 #include "store/state.hpp"
 
-#include "inspect/stored_json.hpp"
 #include "os/files.hpp"
+#include "tree/stored_json.hpp"
 
 namespace ompiup::store {
 
@@ -12,7 +12,7 @@ constexpr int k_state_format = 1;
 
 State State::read(const fs::path& file) {
   State state;
-  inspect::read_stored(file, k_state_format, [&](const Json& json) { json.get_to(state); });
+  tree::read_stored(file, k_state_format, [&](const Json& json) { json.get_to(state); });
   return state;
 }
 

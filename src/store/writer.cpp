@@ -1,6 +1,5 @@
 #include "store/writer.hpp"
 
-#include "inspect/manifest.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/process_table.hpp"
@@ -11,6 +10,7 @@
 #include "store/journal.hpp"
 #include "store/module_links.hpp"
 #include "store/retention.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::store {
 namespace {
@@ -111,7 +111,7 @@ void Writer::adopt(const fs::path& draft, Record record) {
   stamp(record, next_number(false));
   record.write(draft);
   os::sync_tree(draft);
-  fs::rename(draft / inspect::k_metadata, m_slot.prefix() / inspect::k_metadata);
+  fs::rename(draft / tree::k_metadata, m_slot.prefix() / tree::k_metadata);
   os::sync_directory(m_slot.prefix());
 }
 

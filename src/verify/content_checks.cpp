@@ -1,7 +1,7 @@
-#include "inspect/parameter_file.hpp"
-#include "inspect/proof.hpp"
 #include "os/elf.hpp"
 #include "os/files.hpp"
+#include "tree/parameter_file.hpp"
+#include "tree/proof.hpp"
 #include "verify/checks.hpp"
 
 namespace ompiup::verify {
@@ -31,7 +31,7 @@ void warn_if_unknown(Session& session, const std::string& file, const std::strin
 }
 
 // "" if the setting is in effect, or if the build has no such parameter.
-std::string why_not_in_effect(const plan::Parameter& parameter, const inspect::TreeInfo& info, bool in_main_file,
+std::string why_not_in_effect(const plan::Parameter& parameter, const tree::TreeInfo& info, bool in_main_file,
                               const fs::path& tree) {
   const auto& states = in_main_file ? info.parameters : info.launcher_parameters;
   const auto state = states.find(parameter.name);
@@ -64,7 +64,7 @@ Verdict check_features(Session& session) {
   Strings present;
   Strings missing;
   for (const auto& feature : session.plan()->features) {
-    if (const auto unmet = feature.on ? inspect::unmet_proof(feature.proof, session.tree().path, session.info()) : "";
+    if (const auto unmet = feature.on ? tree::unmet_proof(feature.proof, session.tree().path, session.info()) : "";
         !unmet.empty()) {
       missing.push_back(fmt::format("{} was planned, but is not in the build ({})", feature.title, unmet));
     } else if (feature.on) {
@@ -102,8 +102,7 @@ Verdict check_defaults(Session& session) {
   }
   std::size_t count = 0;
   for (const auto& file : files) {
-    for (const auto& [name, value] :
-         inspect::parse_parameter_file(os::try_read(tree.path / "etc" / file).value_or(""))) {
+    for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(tree.path / "etc" / file).value_or(""))) {
       warn_if_unknown(session, file, name);
       ++count;
     }
@@ -123,7 +122,7 @@ Verdict check_linkage(Session& session) {
   const auto& tree = session.tree();
   std::size_t examined = 0;
   Strings pinned;
-  for (const fs::path& top : {fs::path("bin"), inspect::library_directory(tree.path)}) {
+  for (const fs::path& top : {fs::path("bin"), tree::library_directory(tree.path)}) {
     if (!os::is_dir(tree.path / top)) {
       return fail(fmt::format("the tree has no `{}` directory", top));
     }

@@ -49,7 +49,7 @@ Verdict check_isolation(Session& session) {
   }
   const auto tree = os::real_path(session.tree().path);
   const auto live = os::real_path(session.tree().prefix);
-  const auto libdir = tree / inspect::library_directory(tree);
+  const auto libdir = tree / tree::library_directory(tree);
   std::size_t own = 0;
   Strings foreign;
   for (const auto& file : job->loaded_files) {

@@ -75,7 +75,7 @@ Verdict reduce_scatter(NodeSession& session, const Nodes& /*nodes*/, const Launc
 }
 
 // The first of the fabric's features that the build has.
-const config::FeatureRecipe* planned_driver(const Session& session, const config::FabricRecipe& fabric) {
+const recipe::FeatureRecipe* planned_driver(const Session& session, const recipe::FabricRecipe& fabric) {
   for (const auto& name : fabric.via) {
     if (const auto* feature = find_named(session.plan()->features, name); feature != nullptr && feature->on) {
       return &session.recipes().feature(name);
@@ -139,7 +139,7 @@ constexpr auto k_launch_checks = std::to_array<LaunchCheck>({
 
 std::span<const LaunchCheck> launch_checks() { return k_launch_checks; }
 
-const config::FabricRecipe* planned_fabric(const Session& session) {
+const recipe::FabricRecipe* planned_fabric(const Session& session) {
   for (const auto& name : session.plan() == nullptr ? Strings{} : session.plan()->fabrics) {
     if (const auto* fabric = find_named(session.recipes().fabrics, name); fabric != nullptr && !fabric->via.empty()) {
       return fabric;

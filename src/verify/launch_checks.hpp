@@ -15,7 +15,7 @@ struct LaunchCheck {
 std::span<const LaunchCheck> launch_checks();
 
 // The fabric faster than TCP that the plan is for; null if there is none.
-const config::FabricRecipe* planned_fabric(const Session& session);
+const recipe::FabricRecipe* planned_fabric(const Session& session);
 // "node ipc1 is the host eng-ipc1", for each that differs.
 Strings renamed_nodes(const Nodes& nodes);
 Finding node_name_finding(const Nodes& nodes, Severity severity, const std::string& consequence);

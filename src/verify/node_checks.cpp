@@ -12,7 +12,7 @@ public:
 
   void run() {
     const auto& tree = m_session.tree();
-    const auto library = os::real_path(tree.path / inspect::library_directory(tree.path) / "libmpi.so");
+    const auto library = os::real_path(tree.path / tree::library_directory(tree.path) / "libmpi.so");
     m_nodes = m_cluster.probe({library, m_cluster.program()});
     record("node-prefix", [&] { return visible(library); });
     if (!m_session.report().ok()) {
@@ -67,7 +67,7 @@ private:
 
   bool is_part_of_build(const fs::path& file) const {
     return is_within(file, os::real_path(m_session.tree().path)) ||
-           std::ranges::any_of(m_session.recipes().features, [&](const config::FeatureRecipe& feature) {
+           std::ranges::any_of(m_session.recipes().features, [&](const recipe::FeatureRecipe& feature) {
              return feature.find && std::ranges::any_of(feature.find->libraries, [&](const auto& name) {
                       return file.filename().string().starts_with(fmt::format("lib{}.so", name));
                     });
@@ -162,7 +162,7 @@ private:
 
 void check_nodes(Session& session, const NodeRequest& request) {
   auto& checks = session.report().checks;
-  using Status = inspect::CheckResult::Status;
+  using Status = tree::CheckResult::Status;
   if (session.is_skipped("nodes") || !session.report().ok()) {
     checks.push_back(
         {"nodes", Status::skip, session.is_skipped("nodes") ? "skipped on request" : "it fails on this host"});

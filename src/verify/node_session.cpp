@@ -145,7 +145,7 @@ Strings NodeSession::launch_agent() const {
   const auto& tree = m_session.tree();
   for (const auto& rule : m_session.recipes().environment.launch_agents) {
     if (tree.is_relocated() && rule.releases.contains(tree.version) && os::is_program(tree.program(rule.daemon))) {
-      auto variables = inspect::relocation_variables(tree, m_session.recipes().environment);
+      auto variables = tree::relocation_variables(tree, m_session.recipes().environment);
       variables["LD_LIBRARY_PATH"] = m_session.environment().get("LD_LIBRARY_PATH");
       std::string script = "#!/bin/sh\n";
       for (const auto& [name, value] : variables) {

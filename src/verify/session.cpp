@@ -8,8 +8,8 @@ namespace {
 
 // A tree at its prefix must find its libraries unaided. A relocated one has RUNPATHs that name the live tree, whose
 // bundled libraries would beat the system's; so the planned libraries' directories follow its own.
-void set_library_path(os::Environment& environment, const inspect::Tree& tree, const plan::Plan* plan) {
-  Paths directories{tree.path / inspect::library_directory(tree.path)};
+void set_library_path(os::Environment& environment, const tree::Tree& tree, const plan::Plan* plan) {
+  Paths directories{tree.path / tree::library_directory(tree.path)};
   const bool needs_help = plan != nullptr && tree.is_relocated();
   append(directories, needs_help ? plan->private_library_directories() : Paths{});
   append(directories, environment.paths("LD_LIBRARY_PATH"));
@@ -31,10 +31,10 @@ void read_rank_file(JobRecord& record, const fs::path& file) {
 
 } // namespace
 
-Session::Session(const Request& request, const config::Recipes& recipes, const config::Assets& assets)
+Session::Session(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets)
     : m_request(request), m_recipes(recipes), m_assets(assets), m_tree(request.tree),
       m_scratch(os::small_scratch_parent(request.environment)), m_environment(request.environment) {
-  m_environment.set(inspect::relocation_variables(m_tree, recipes.environment));
+  m_environment.set(tree::relocation_variables(m_tree, recipes.environment));
   m_environment.set("TMPDIR", m_scratch.path().string());
   m_environment.prepend_path("PATH", m_tree.path / "bin");
   set_library_path(m_environment, m_tree, plan());
@@ -66,7 +66,7 @@ const os::Outcome& Session::compile(const std::string& wrapper, const std::strin
   return m_compiled.at(source);
 }
 
-const inspect::TreeInfo& Session::info() {
+const tree::TreeInfo& Session::info() {
   if (m_info_failure) {
     throw Error(*m_info_failure);
   }
@@ -76,8 +76,7 @@ const inspect::TreeInfo& Session::info() {
   auto environment = m_environment;
   environment.set(without_user_defaults());
   try {
-    return m_info.emplace(
-        inspect::query_tree(m_tree.path, environment, std::chrono::seconds(settings().timeout_seconds)));
+    return m_info.emplace(tree::query_tree(m_tree.path, environment, std::chrono::seconds(settings().timeout_seconds)));
   } catch (const Error& error) {
     m_info_failure = error.diagnostic();
     m_report.log += fmt::format("{}\n{}\n", error.what(), join(error.diagnostic().details, "\n"));

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "inspect/tree_info.hpp"
 #include "os/scratch.hpp"
+#include "tree/tree_info.hpp"
 #include "verify/verify.hpp"
 
 namespace ompiup::verify {
 
 struct Verdict {
-  inspect::CheckResult::Status status;
+  tree::CheckResult::Status status;
   std::string detail;
 };
 
-inline Verdict pass(std::string detail) { return {inspect::CheckResult::Status::pass, std::move(detail)}; }
-inline Verdict fail(std::string detail) { return {inspect::CheckResult::Status::fail, std::move(detail)}; }
-inline Verdict skip(std::string detail) { return {inspect::CheckResult::Status::skip, std::move(detail)}; }
+inline Verdict pass(std::string detail) { return {tree::CheckResult::Status::pass, std::move(detail)}; }
+inline Verdict fail(std::string detail) { return {tree::CheckResult::Status::fail, std::move(detail)}; }
+inline Verdict skip(std::string detail) { return {tree::CheckResult::Status::skip, std::move(detail)}; }
 
 constexpr int k_ranks = 4;
 
@@ -28,13 +28,13 @@ struct JobRecord {
 // What the checks of one tree share. Each costly thing is done once, when a check first needs it.
 class Session {
 public:
-  Session(const Request& request, const config::Recipes& recipes, const config::Assets& assets);
+  Session(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets);
 
-  const inspect::Tree& tree() const { return m_tree; }
+  const tree::Tree& tree() const { return m_tree; }
   const plan::Plan* plan() const { return m_request.plan; }
-  const config::CheckSettings& settings() const { return m_request.settings; }
-  const config::Recipes& recipes() const { return m_recipes; }
-  const config::Assets& assets() const { return m_assets; }
+  const profile::CheckSettings& settings() const { return m_request.settings; }
+  const recipe::Recipes& recipes() const { return m_recipes; }
+  const recipe::Assets& assets() const { return m_assets; }
   const os::Environment& environment() const { return m_environment; }
   const fs::path& scratch() const { return m_scratch.path(); }
   bool is_skipped(const std::string& id) const;
@@ -49,7 +49,7 @@ public:
   const os::Outcome& compile(const std::string& wrapper, const std::string& source);
 
   // Throws if ompi_info fails.
-  const inspect::TreeInfo& info();
+  const tree::TreeInfo& info();
   // Null if the test program does not compile.
   const JobRecord* job();
   // "exited with status 1: <its first words>"
@@ -59,14 +59,14 @@ private:
   os::Environment::Variables without_user_defaults() const;
 
   const Request& m_request;
-  const config::Recipes& m_recipes;
-  const config::Assets& m_assets;
-  inspect::Tree m_tree;
+  const recipe::Recipes& m_recipes;
+  const recipe::Assets& m_assets;
+  tree::Tree m_tree;
   os::Scratch m_scratch;
   os::Environment m_environment;
   Report m_report;
   std::map<std::string, os::Outcome> m_compiled;
-  std::optional<inspect::TreeInfo> m_info;
+  std::optional<tree::TreeInfo> m_info;
   std::optional<Diagnostic> m_info_failure;
   std::optional<JobRecord> m_job;
 };

@@ -43,7 +43,7 @@ Verdict verdict_of(const Check& check, Session& session) {
 
 } // namespace
 
-Report run_checks(const Request& request, const config::Recipes& recipes, const config::Assets& assets) {
+Report run_checks(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets) {
   Session session(request, recipes, assets);
   for (const auto& check : k_checks) {
     const auto verdict = verdict_of(check, session);

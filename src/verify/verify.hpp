@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/progress.hpp"
-#include "config/profile.hpp"
-#include "inspect/check_result.hpp"
-#include "inspect/tree.hpp"
 #include "plan/plan.hpp"
+#include "profile/profile.hpp"
+#include "tree/check_result.hpp"
+#include "tree/tree.hpp"
 
 namespace ompiup::verify {
 
@@ -12,7 +12,7 @@ namespace ompiup::verify {
 struct NodeRequest {
   int count = 0; // with a host file, 0 is all of its hosts
   fs::path hostfile;
-  config::SlurmSettings slurm;
+  profile::SlurmSettings slurm;
   fs::path shared_directory; // for the test program; the nodes only read it
   os::Environment caller;    // which shows whether this is inside a job
   bool is_gate = false;
@@ -26,24 +26,24 @@ struct Speed {
 };
 
 struct Request {
-  inspect::Tree tree;
+  tree::Tree tree;
   const plan::Plan* plan = nullptr; // null for a tree that ompiup did not build
-  config::CheckSettings settings;
+  profile::CheckSettings settings;
   os::Environment environment; // already clean
   std::optional<NodeRequest> nodes;
 };
 
 struct Report {
-  inspect::CheckResults checks;
+  tree::CheckResults checks;
   std::vector<Speed> speeds;
   Findings findings;
   std::string log; // every command that ran, with its output
 
-  bool ok() const { return inspect::count_with(checks, inspect::CheckResult::Status::fail) == 0; }
+  bool ok() const { return tree::count_with(checks, tree::CheckResult::Status::fail) == 0; }
 };
 
 // Runs every check that is not skipped. It writes only to a scratch directory.
-Report run_checks(const Request& request, const config::Recipes& recipes, const config::Assets& assets);
+Report run_checks(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets);
 
 bool is_local_check(const std::string& id);
 // Without those of single checks across nodes.

@@ -10,7 +10,7 @@ Verdict check_wrappers(Session& session) {
   Strings named;
   for (const auto& [wrapper, tool] : {std::pair{std::string("mpicc"), &plan->cc},
                                       {"mpicxx", &plan->cxx},
-                                      {inspect::fortran_wrapper(session.tree().path), &plan->fc}}) {
+                                      {tree::fortran_wrapper(session.tree().path), &plan->fc}}) {
     if (tool->command.empty()) {
       continue;
     }
@@ -39,7 +39,7 @@ Verdict check_compile_fortran(Session& session) {
   if (plan != nullptr ? plan->fc.command.empty() : !has_binding("bindings:mpif.h") && !has_binding("bindings:f90")) {
     return skip("it has no Fortran bindings");
   }
-  const auto wrapper = inspect::fortran_wrapper(session.tree().path);
+  const auto wrapper = tree::fortran_wrapper(session.tree().path);
   const auto& outcome =
       session.compile(wrapper, session.info().property("bindings:use_mpi") == "no" ? "check_header.f90" : "check.f90");
   return outcome.ok() ? pass(wrapper + " builds a program")

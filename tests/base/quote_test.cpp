@@ -1,7 +1,7 @@
 #include "base/quote.hpp"
-#include "config/node.hpp"
 #include "support/random.hpp"
 #include "support/sandbox.hpp"
+#include "yaml/node.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -45,7 +45,7 @@ TEST_CASE("any words survive a command line and YAML", "[base][property]") {
     const Strings given{random.awkward_text({"\n", "\t"}), random.awkward_text({"\n", "\t"})};
     REQUIRE(split_shell_words(shell_command(given)) == given);
     const auto list = fmt::format("[{}, {}]", quote_yaml(given[0]), quote_yaml(given[1]));
-    REQUIRE(config::Node::parse(list, "list").joined("\1") == join(given, "\1"));
+    REQUIRE(yaml::Node::parse(list, "list").joined("\1") == join(given, "\1"));
   }
 }
 

@@ -40,7 +40,7 @@ TEST_CASE("the libtool shortcut runs the compiler as a real libtool does, or ste
     ./libtool --tag=CC --mode=link gcc -o libt.la libnested.la -rpath /x -Wl,-z,muldefs
     cat calls sub/a.lo b.lo | grep '^[^#]' >&2; sha256sum .libs/libt.so >&2)";
   const auto stock = box.shell(requests).succeeds();
-  const auto shortcut = config::Assets().get("templates/libtool-shortcut.sh").text;
+  const auto shortcut = recipe::Assets().get("templates/libtool-shortcut.sh").text;
   CHECK_FALSE(build::add_shortcut(box / "libtool", shortcut, VersionRange::parse("1").value_or(VersionRange())));
   REQUIRE(build::add_shortcut(box / "libtool", shortcut, {}));
   const auto quick = box.shell(requests).succeeds();

@@ -1,14 +1,14 @@
-#include "build/fast_builder.hpp"
-#include "build/head_start.hpp"
-#include "build/schedule.hpp"
+#include "build/fast/fast_builder.hpp"
+#include "build/fast/head_start.hpp"
+#include "build/fast/schedule.hpp"
 #include "os/elf.hpp"
 #include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {
 
-const config::Recipes& shipped_recipes() {
-  static const auto k_recipes = config::Recipes::load({});
+const recipe::Recipes& shipped_recipes() {
+  static const auto k_recipes = recipe::Recipes::load({});
   return k_recipes;
 }
 
@@ -92,7 +92,7 @@ AC_OUTPUT)");
       if (os::is_dir(work / "next")) {
         fs::rename(work / "next", work / "earlier");
       }
-      const config::Assets assets;
+      const recipe::Assets assets;
       build::FastBuilder builder(plan, {}, shipped_recipes(), assets, place, {2, 2}, {work / "earlier", work / "next"});
       auto printed = run(builder);
       builder.bequeath();

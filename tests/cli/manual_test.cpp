@@ -1,8 +1,8 @@
 #include "base/quote.hpp"
-#include "config/node.hpp"
 #include "os/hash.hpp"
 #include "support/cluster.hpp"
 #include "support/manual.hpp"
+#include "yaml/node.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -45,8 +45,8 @@ struct Reader {
     return Pattern("/(opt|media)/").replace(script, box.path().string() + R"(/\1/)");
   }
 
-  std::vector<config::Node> values_in(const config::Node& node, const Strings& path) const {
-    std::vector<config::Node> found;
+  std::vector<yaml::Node> values_in(const yaml::Node& node, const Strings& path) const {
+    std::vector<yaml::Node> found;
     for (const auto& item : node.items()) {
       for (const auto& [name, value] : item.entries()) {
         if (name == path.front()) {
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Reader, "the admin's guide works on a cluster", "[cluster]") {
 TEST_CASE_METHOD(Reader, "the commands of the CI examples work, and build only once", "[manual]") {
   const auto examples = code_blocks(source_directory() / "docs/guide-ci.md", "yaml");
   const bool is_github = GENERATE(true, false);
-  const auto example = config::Node::parse(examples.at(is_github ? 0 : 1), "example");
+  const auto example = yaml::Node::parse(examples.at(is_github ? 0 : 1), "example");
   std::string script =
       "export CI_PROJECT_DIR=$PWD GITHUB_ENV=$PWD/variables GITHUB_OUTPUT=$PWD/mpi.env; : >variables; : >mpi.env\n";
   for (const auto& [name, value] :

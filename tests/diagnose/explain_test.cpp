@@ -5,7 +5,7 @@ namespace ompiup::test {
 namespace {
 
 Findings explained(std::string_view log, std::size_t block = 4096) {
-  static const auto k_recipes = config::Recipes::load({});
+  static const auto k_recipes = recipe::Recipes::load({});
   diagnose::Explainer explainer(k_recipes, {});
   for (; !log.empty(); log.remove_prefix(std::min(block, log.size()))) {
     explainer.feed(log.substr(0, block));

@@ -2,14 +2,8 @@
 
 #include "base/error.hpp"
 #include "base/quote.hpp"
-#include "build/preamble.hpp"
-#include "config/install_entry.hpp"
-#include "config/lock_file.hpp"
+#include "build/fast/preamble.hpp"
 #include "diagnose/explainer.hpp"
-#include "inspect/manifest.hpp"
-#include "inspect/parameter_file.hpp"
-#include "inspect/plugin.hpp"
-#include "inspect/tree_info.hpp"
 #include "os/archive.hpp"
 #include "os/elf.hpp"
 #include "os/files.hpp"
@@ -17,8 +11,14 @@
 #include "plan/losses.hpp"
 #include "plan/parameters.hpp"
 #include "plan/planner.hpp"
+#include "profile/install_entry.hpp"
+#include "profile/lock_file.hpp"
 #include "store/record.hpp"
 #include "store/state.hpp"
+#include "tree/manifest.hpp"
+#include "tree/parameter_file.hpp"
+#include "tree/plugin.hpp"
+#include "tree/tree_info.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -29,8 +29,8 @@ void promise(bool kept, const char* what) {
   }
 }
 
-const config::Recipes& fuzz_recipes() {
-  static const auto k_recipes = config::Recipes::load({});
+const recipe::Recipes& fuzz_recipes() {
+  static const auto k_recipes = recipe::Recipes::load({});
   return k_recipes;
 }
 
@@ -53,37 +53,37 @@ void fuzz_words(const std::string& input) {
   if (const auto split = split_shell_words(input)) {
     promise(split_shell_words(shell_command(*split)) == split, "words survive quoting");
   }
-  if (const auto option = config::ConfigureOption::parse(input)) {
+  if (const auto option = recipe::ConfigureOption::parse(input)) {
     promise(option->text().starts_with("--"), "an option stays one");
   }
-  const auto spec = config::Spec::parse(input);
-  promise(!spec.can_be_pinned() || config::Spec::parse(spec.text).text == spec.text, "a spec reads back as itself");
+  const auto spec = profile::Spec::parse(input);
+  promise(!spec.can_be_pinned() || profile::Spec::parse(spec.text).text == spec.text, "a spec reads back as itself");
 }
 
 void fuzz_profile(const std::string& input) {
   const auto& recipes = fuzz_recipes();
-  const auto node = config::Node::parse(input, "profile", "/site");
+  const auto node = yaml::Node::parse(input, "profile", "/site");
   const Version release = input.size() % 2 == 0 ? Version(4, 1, 4) : Version(5, 0, 7);
-  config::Profile profile;
-  config::apply_layer(profile, node, recipes, release);
-  for (const auto& entry : config::install_entries(profile, recipes)) {
+  profile::Profile profile;
+  profile::apply_layer(profile, node, recipes, release);
+  for (const auto& entry : profile::install_entries(profile, recipes)) {
     entry.spec();
   }
-  config::apply_flags(profile, {}, recipes);
+  profile::apply_flags(profile, {}, recipes);
   const auto plan =
       plan::make_plan({.version = release, .prefix = "/opt/x"}, {.recipes = recipes, .profile = profile, .site = {}});
   for (const auto& parameter : plan.mca) {
-    promise(inspect::parse_parameter_file(parameter.name + " = " + parameter.value) ==
-                inspect::ParameterValues{{parameter.name, parameter.value}},
+    promise(tree::parse_parameter_file(parameter.name + " = " + parameter.value) ==
+                tree::ParameterValues{{parameter.name, parameter.value}},
             "a parameter file holds the planned value");
   }
   node.one_line();
 }
 
 void fuzz_lock(const std::string& input) {
-  const auto lock = config::LockFile::read(saved("ompiup.lock", input));
+  const auto lock = profile::LockFile::read(saved("ompiup.lock", input));
   try {
-    promise(config::LockFile::read(saved("ompiup.lock", lock.text())).pins() == lock.pins(), "a lock reads back");
+    promise(profile::LockFile::read(saved("ompiup.lock", lock.text())).pins() == lock.pins(), "a lock reads back");
   } catch (const Error&) {
     promise(false, "a lock that was written can be read");
   }
@@ -97,22 +97,22 @@ void fuzz_record(const std::string& input) {
     record.write(tree);
     plan::downgrade(record.plan, store::Record::read(tree).plan);
   } else if (has_text(input, "\"files\"")) {
-    inspect::Manifest::read(tree).value().missing_or_resized(tree);
+    tree::Manifest::read(tree).value().missing_or_resized(tree);
   } else {
     store::State::read(tree / ".ompiup/record.json");
   }
 }
 
 void fuzz_tool_output(const std::string& input) {
-  inspect::TreeInfo info;
+  tree::TreeInfo info;
   info.add_ompi_info(input);
   info.add_prte_info(input);
   info.version();
   info.configure_arguments();
-  config::parse_version_file(input);
+  profile::parse_version_file(input);
   build::leading_includes(input);
   os::Environment::parse(input);
-  for (const auto& [name, value] : inspect::parse_parameter_file(input)) {
+  for (const auto& [name, value] : tree::parse_parameter_file(input)) {
     plan::translate_parameter(name, value, {5, 0, 7}, fuzz_recipes());
   }
 }
@@ -138,8 +138,8 @@ void fuzz_elf(const std::string& input) {
   os::read_linkage(file);
   os::read_symbols(file);
   os::read_machine_code(file);
-  inspect::read_declaration(file);
-  inspect::linked_declarations(file);
+  tree::read_declaration(file);
+  tree::linked_declarations(file);
 }
 
 void fuzz_archive(const std::string& input) {

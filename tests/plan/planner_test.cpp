@@ -14,7 +14,7 @@ void check_known_to_release(const plan::Plan& plan) {
   Strings seen;
   for (const auto& argument : plan.configure) {
     CAPTURE(argument.arg);
-    const auto option = config::ConfigureOption::parse(argument.arg);
+    const auto option = recipe::ConfigureOption::parse(argument.arg);
     REQUIRE_FALSE(argument.why.empty());
     REQUIRE_FALSE(argument.arg.ends_with("=/usr"));
     if (option && option->is_switch()) {
@@ -52,7 +52,7 @@ TEST_CASE("on no sample site is any release given what it does not know", "[plan
 
 TEST_CASE("each input that shapes the binaries changes the cache key, and no setting does", "[plan]") {
   auto site = FakeSite().like("inbox").probe();
-  config::Profile profile;
+  profile::Profile profile;
   plan::Target target{.version = {4, 1, 4}, .prefix = "/opt/x"};
   const auto make = [&] {
     return plan::make_plan(target, {.recipes = shipped_recipes(), .profile = profile, .site = site});
@@ -81,14 +81,14 @@ TEST_CASE("each input that shapes the binaries changes the cache key, and no set
 }
 
 TEST_CASE("any profile on any site gives a plan that holds to what was asked, or says why not", "[plan][property]") {
-  using Mode = config::FeatureRequest::Mode;
+  using Mode = profile::FeatureRequest::Mode;
   const auto& recipes = shipped_recipes();
   const auto name = GENERATE(from_range(FakeSite::sample_names()));
   const auto site = FakeSite().like(name).probe();
   const std::vector releases(recipes.releases.checksums.begin(), recipes.releases.checksums.end());
   Random random;
   for (int round = 0; round < 60; ++round) {
-    config::Profile profile{.debug = random.below(2) == 0};
+    profile::Profile profile{.debug = random.below(2) == 0};
     std::string asked;
     for (auto count = random.below(5); count > 0; --count) {
       const auto feature = random.pick(names_of(recipes.features));

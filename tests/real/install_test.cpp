@@ -1,7 +1,7 @@
-#include "inspect/tree_info.hpp"
 #include "os/elf.hpp"
 #include "support/crowd.hpp"
 #include "support/fake_site.hpp"
+#include "tree/tree_info.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -162,7 +162,7 @@ TEST_CASE("real builds of other releases read the parameters that are planned fo
                "orte_tmpdir_base: /tmp, btl: 'self,sm,tcp',\n"
                "  mca_component_show_load_errors: 0}");
   for (const auto& tree : trees) {
-    const auto info = inspect::query_tree(tree, os::Environment::current(), std::chrono::seconds(60));
+    const auto info = tree::query_tree(tree, os::Environment::current(), std::chrono::seconds(60));
     const auto plan = site.plan(info.property("ompi:version:full"));
     CHECK(plan.json["mca"].size() >= 9);
     for (const auto& parameter : plan.json["mca"]) {

@@ -5,8 +5,8 @@
 
 namespace ompiup::test {
 
-const config::Recipes& shipped_recipes() {
-  static const auto k_recipes = config::Recipes::load(config::Assets());
+const recipe::Recipes& shipped_recipes() {
+  static const auto k_recipes = recipe::Recipes::load(recipe::Assets());
   return k_recipes;
 }
 
@@ -63,7 +63,7 @@ FakeSite& FakeSite::memlock(const std::string& bytes) {
 
 FakeSite& FakeSite::dev(const std::string& feature, const std::string& version, const fs::path& prefix,
                         const fs::path& libdir) {
-  const auto search = shipped_recipes().feature(feature).find.value_or(config::LibrarySearch{});
+  const auto search = shipped_recipes().feature(feature).find.value_or(recipe::LibrarySearch{});
   file(prefix / "include" / search.headers.at(0), join(search.markers, "\n"));
   const auto numbers = split(version, ".");
   std::string macros;

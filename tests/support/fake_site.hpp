@@ -5,7 +5,7 @@
 
 namespace ompiup::test {
 
-const config::Recipes& shipped_recipes();
+const recipe::Recipes& shipped_recipes();
 
 // An image of a machine, for --sysroot. Its files and command outputs are constructed from documented formats.
 class FakeSite {

@@ -1,6 +1,6 @@
 #include "support/interrupted_change.hpp"
 
-#include "inspect/manifest.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::test {
 
@@ -55,7 +55,7 @@ Trace InterruptedChange::run_again(const std::function<bool(std::size_t)>& proce
 void InterruptedChange::check_whole() const {
   const auto now = content();
   REQUIRE((now == m_before || now == m_after));
-  if (const auto manifest = inspect::Manifest::read(m_prefix)) {
+  if (const auto manifest = tree::Manifest::read(m_prefix)) {
     REQUIRE(manifest->missing_or_resized(m_prefix).empty());
   }
   const auto modules = os::expand_glob(m_watched, "root/modulefiles/openmpi/*");

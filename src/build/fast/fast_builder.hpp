@@ -1,0 +1,61 @@
+#pragma once
+
+#include "build/builder.hpp"
+#include "build/fast/answers.hpp"
+#include "build/fast/direct_compiler.hpp"
+
+namespace ompiup::build {
+
+// Where builds hand their objects and configure's answers on to one another.
+struct Legacy {
+  fs::path earlier; // need not exist
+  fs::path next;
+};
+
+// Builds an automake tree to the same result as Builder, in less time. docs/speed.md says how.
+class FastBuilder : public Builder {
+public:
+  FastBuilder(const plan::Plan& plan, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
+              const recipe::Assets& assets, Workplace place, Jobs jobs, Legacy legacy);
+
+  // It needs CONFIG_SITE for itself.
+  static bool can_build(const Workplace& place) {
+    return is_automake_file(place.source / "Makefile.in") && place.environment.get("CONFIG_SITE").empty();
+  }
+  // Changes with how it builds, so that mending a speed-up empties the caches.
+  static std::string method_digest(const recipe::Assets& assets);
+
+  void configure() override;
+  void compile() override;
+  void make() override;
+
+  // After a failure: whether it is the one that a stock build would meet.
+  bool failed_as_stock_would() const { return m_failure_is_stock; }
+  // Whether configure's earlier answers led to other results than a fresh run had.
+  bool was_misled() const { return m_misled; }
+  // Fills `Legacy::next`.
+  void bequeath();
+
+private:
+  void run_install(const Step& step) override;
+
+  void run_configure(const fs::path& answers);
+  std::vector<Compilation> compilations_in(const Survey& survey) const;
+  Step across_directories(Step step, const std::string& goal) const;
+  bool drop_shadowed_objects();
+
+  const recipe::SpeedRecipe& m_speed;
+  const recipe::Assets& m_assets;
+  Legacy m_legacy;
+  fs::path m_scratch;
+  bool m_precompiles;
+  DirectCompiler m_compiler;
+  ObjectShelf m_shelf;
+  std::optional<InputDigests> m_digests;
+  std::set<fs::path> m_headers; // that there were when the compiles began
+  bool m_scheduled = false;
+  bool m_failure_is_stock = false;
+  bool m_misled = false;
+};
+
+} // namespace ompiup::build

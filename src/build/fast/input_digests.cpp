@@ -1,0 +1,86 @@
+#include "build/fast/input_digests.hpp"
+
+#include "os/files.hpp"
+#include "os/hash.hpp"
+
+namespace ompiup::build {
+namespace {
+
+Pattern varying_names(const recipe::SpeedRecipe& recipe) {
+  auto globs = recipe.volatile_macros;
+  append(globs, recipe.snapshot_macros);
+  return Pattern(fmt::format(R"(\b({})\b)", replace_all(join(globs, "|"), "*", R"(\w*)")));
+}
+
+} // namespace
+
+InputDigests::InputDigests(const fs::path& source, const recipe::SpeedRecipe& recipe)
+    : m_recipe(recipe), m_mention(varying_names(recipe)) {
+  os::walk(source, [&](const fs::path& relative, const struct stat&) {
+    m_namesakes[relative.filename().string()] += relative.string() + "\n";
+  });
+}
+
+const InputDigests::Input& InputDigests::read(const std::string& file) {
+  static const Pattern k_string_macro(R"re(#[ \t]*define[ \t]+(\w+)[ \t]+"((?:[^"\\]|\\.)*)")re");
+  static const Pattern k_undefinition(R"(#[ \t]*undef[ \t]+\w+)");
+  static const Pattern k_probe(R"(__has_include\w*\s*\(\s*[<"]([^>"\n]+))");
+  static const Pattern k_unrepeatable(R"(\b__(DATE|TIME|TIMESTAMP)__\b|\.incbin|\.include\b)");
+  const auto [entry, is_new] = m_inputs.try_emplace(file);
+  auto& input = entry->second;
+  if (!is_new) {
+    return input;
+  }
+  const auto text = os::try_read(file);
+  input.repeatable = text && text->size() < os::k_max_text_file && !k_unrepeatable.found_in(*text);
+  auto steady = text.value_or("");
+  for (const auto& line : m_mention.found_in(steady) ? lines(steady) : Strings{}) {
+    const auto names = m_mention.capture_all(line);
+    const auto macro = names.empty() ? std::nullopt : k_string_macro.parse(line);
+    if (macro && m_recipe.varies(macro->front())) {
+      input.definitions.emplace(macro->front(), macro->back());
+      steady = replace_all(steady, line + "\n", fmt::format("#define {} varies\n", macro->front()));
+    } else if (!k_undefinition.matches(line)) {
+      input.mentions.insert(names.begin(), names.end());
+    }
+  }
+  auto sought = k_probe.capture_all(steady);
+  sought.push_back(file);
+  for (const auto& name : sought) {
+    steady += m_namesakes[fs::path(name).filename().string()];
+  }
+  input.digest = os::sha256(file + '\0' + steady);
+  return input;
+}
+
+Strings InputDigests::macros_used(const Strings& inputs, std::string_view object) {
+  std::set<std::string> used;
+  for (const auto& file : inputs) {
+    const auto& input = read(file);
+    used.insert(input.mentions.begin(), input.mentions.end());
+    // A name can be pasted together, and then only the text shows the use.
+    for (const auto& [name, value] : input.definitions) {
+      if (has_text(object, Pattern(R"(\\(.))").replace(value, R"(\1)"))) {
+        used.insert(name);
+      }
+    }
+  }
+  return {used.begin(), used.end()};
+}
+
+std::optional<std::string> InputDigests::digest(const Strings& inputs, const Strings& macros) {
+  std::string facts;
+  for (const auto& file : inputs) {
+    const auto& input = read(file);
+    if (!input.repeatable) {
+      return std::nullopt;
+    }
+    facts += input.digest;
+    for (const auto& [name, value] : input.definitions) {
+      facts += contains(macros, name) ? fmt::format("{}={}\n", name, value) : "";
+    }
+  }
+  return os::sha256(facts);
+}
+
+} // namespace ompiup::build

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "recipe/speed_recipe.hpp"
+
+#include <set>
+#include <unordered_map>
+
+namespace ompiup::build {
+
+// Sums up what a compile read. The values of macros that vary from build to build, such as the date, are kept apart,
+// since nearly every file includes them and hardly any uses them.
+class InputDigests {
+public:
+  // Takes note of which files `source` holds now.
+  InputDigests(const fs::path& source, const recipe::SpeedRecipe& recipe);
+
+  // The varying macros that an object may have used: those that an input names, and those whose text it holds.
+  Strings macros_used(const Strings& inputs, std::string_view object);
+  // Changes with any input, any of `macros`, and any new file that could be found in an input's place.
+  // Null if an input asks for the time or reads further files.
+  std::optional<std::string> digest(const Strings& inputs, const Strings& macros);
+
+private:
+  struct Input {
+    std::string digest;
+    bool repeatable = true;
+    std::multimap<std::string, std::string> definitions;
+    std::set<std::string> mentions;
+  };
+
+  const Input& read(const std::string& file);
+
+  const recipe::SpeedRecipe& m_recipe;
+  Pattern m_mention;
+  std::unordered_map<std::string, std::string> m_namesakes; // by file name, every path that has it
+  std::unordered_map<std::string, Input> m_inputs;
+};
+
+} // namespace ompiup::build

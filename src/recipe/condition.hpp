@@ -1,0 +1,77 @@
+#pragma once
+
+#include "yaml/node.hpp"
+
+#include <set>
+
+namespace ompiup::recipe {
+
+// The yes-or-no facts about a site that probes establish and recipes test.
+enum class Trait {
+  mofed,
+  rdma_port,
+  mellanox_port,
+  other_roce_port,
+  cluster,
+  slurm,
+  slurm_plugins_known,
+  slurm_pmix,
+  slurm_pmi2,
+  slurm_default_pmix,
+  slurm_default_pmi2,
+  node_names_differ,
+  pbs,
+  lsf,
+  sge,
+  nvidia_driver,
+  amd_gpu,
+  level_zero,
+  knem_device,
+  xpmem_device,
+  cma_denied,
+  lustre_mount,
+  gpfs_mount,
+  memlock_low,
+  local_bridges,
+  no_remote_shell,
+  fortran_compiler,
+};
+
+// What a condition is tested against.
+struct Situation {
+  Version release;
+  bool debug = false;
+  bool patched = false;
+  std::set<Trait> traits;
+  Strings features_on;
+  Strings fabrics;
+  Strings fabrics_down;
+  std::string compiler_family;
+  Version compiler_version;
+  std::map<std::string, Version> library_versions;
+  std::map<std::string, std::string> user_parameters; // in the release's words
+};
+
+// Holds when every part that is given holds.
+struct Condition {
+  VersionRange release;
+  std::optional<bool> debug;
+  std::optional<bool> patched;
+  std::vector<Trait> site;
+  Strings with;
+  Strings without;
+  Strings fabric;     // any of them
+  Strings ports_down; // any of them
+  std::map<std::string, VersionRange> compiler;
+  std::map<std::string, VersionRange> library;
+  std::map<std::string, std::string> mca;
+  std::vector<Condition> any;
+  std::vector<Condition> none;
+
+  bool holds(const Situation& situation) const;
+};
+
+void from_node(const yaml::Node& node, Trait& trait);
+void from_node(const yaml::Node& node, Condition& condition);
+
+} // namespace ompiup::recipe

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "yaml/node.hpp"
+
+namespace ompiup::recipe {
+
+// recipes/speed.yaml explains each key.
+struct SpeedRecipe {
+  VersionRange libtool_versions;
+  Strings direct_compilers;
+  Strings precompiling_compilers;
+  Strings known_flags;
+  Strings unsafe_flags;
+  Pattern independent_trees;
+  Pattern independent_directories;
+  Pattern dependent_directories;
+  Pattern library_configured;
+  Pattern next_library;
+  Strings reusable_answers;
+  Strings fresh_answers;
+  Strings configure_inputs;
+  Strings build_variables;
+  Strings config_headers;
+  Strings volatile_macros;
+  Strings snapshot_macros;
+
+  // Whether a macro or substitution may differ between two builds that are otherwise alike.
+  bool varies(const std::string& name) const {
+    return matches_any_glob(name, volatile_macros) || matches_any_glob(name, snapshot_macros);
+  }
+};
+
+void from_node(const yaml::Node& node, SpeedRecipe& recipe);
+
+} // namespace ompiup::recipe

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/json.hpp"
+
+#include <functional>
+
+namespace ompiup::tree {
+
+// Hands a JSON file that ompiup stored to `read`. Throws a clear Error if the file is damaged, if `read` finds a key
+// missing or mistyped, or if its "format" is above `newest_format`.
+void read_stored(const fs::path& file, int newest_format, const std::function<void(const Json&)>& read);
+
+} // namespace ompiup::tree
