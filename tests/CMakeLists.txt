@@ -17,8 +17,8 @@ target_link_libraries(limited-fs PRIVATE ompiup_options)
 add_executable(ompiup_tests main.cpp)
 set_target_properties(ompiup_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP main)
-foreach(group support base,os,profile,cli,fuzz tree,site,plan,source,build,cache slurm,verify,modules,store
-              diagnose,purge,deploy,real)
+foreach(group harness base,os,profile,cli,fuzz tree,site,plan,source,build,cache slurm,verify,modules,store
+              diagnose,purge,support,real install,sync)
   string(REPLACE "," ";" folders ${group})
   list(GET folders 0 name)
   list(TRANSFORM folders APPEND /*.cpp)
@@ -27,7 +27,7 @@ foreach(group support base,os,profile,cli,fuzz tree,site,plan,source,build,cache
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endforeach()
 target_include_directories(ompiup_tests PRIVATE .)
-target_link_libraries(ompiup_tests PRIVATE ompiup_deploy PkgConfig::HTTPLIB
+target_link_libraries(ompiup_tests PRIVATE ompiup_support PkgConfig::HTTPLIB
   $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 target_compile_definitions(ompiup_tests PRIVATE CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR}
   SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}")
@@ -40,7 +40,7 @@ else()
   add_library(fuzzer OBJECT EXCLUDE_FROM_ALL tools/fuzzer.cpp) # for the linters
 endif()
 target_include_directories(fuzzer PRIVATE .)
-target_link_libraries(fuzzer PRIVATE ompiup_deploy)
+target_link_libraries(fuzzer PRIVATE ompiup_support)
 
 catch_discover_tests(ompiup_tests TEST_SPEC "~[crash]~[real]~[slow]~[cluster]~[native]" PROPERTIES TIMEOUT 600)
 # These cap or measure memory, or trace the program, which the sanitizers do not allow.

@@ -1,3 +1,3 @@
 // Catch2 3 brings its own.
 #define CATCH_CONFIG_MAIN
-#include "support/catch.hpp"
+#include "harness/catch.hpp"

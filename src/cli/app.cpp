@@ -22,7 +22,7 @@ int dispatch(const CommandLine& line, Console& console) {
   if (line.verb() != "run" && line.verb() != "explain") {
     os::defer_interrupts();
   }
-  const deploy::Context context(line.flags(), line.may_wait(), console);
+  const install::Context context(line.flags(), line.may_wait(), console);
   return std::get<Action>(line.action())({.context = context, .console = console, .trailing = line.trailing()});
 }
 

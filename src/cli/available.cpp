@@ -1,13 +1,13 @@
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 #include "source/index.hpp"
 
 namespace ompiup::cli {
 namespace {
 
-std::vector<plan::Plan> live_plans(const deploy::Context& context) {
+std::vector<plan::Plan> live_plans(const install::Context& context) {
   std::vector<plan::Plan> plans;
-  for (const auto& slot : deploy::all_slots(context)) {
+  for (const auto& slot : install::all_slots(context)) {
     try {
       if (const auto live = slot.live()) {
         plans.push_back(live->record.plan);

@@ -1,10 +1,10 @@
-#include "deploy/bisect.hpp"
+#include "support/bisect.hpp"
 #include "cli/verbs.hpp"
 
 namespace ompiup::cli {
 
 Action define_bisect(CLI::App& verb) {
-  auto arguments = std::make_shared<deploy::BisectRequest>();
+  auto arguments = std::make_shared<support::BisectRequest>();
   verb.description("Find the first release, snapshot or commit at which a command fails");
   verb.footer(
       "Example:\n  ompiup bisect --good 3.1.2 --bad 4.0.0 --run 'mpicc bug.c && mpirun -np 4 ./a.out || exit 1'");
@@ -24,7 +24,7 @@ Action define_bisect(CLI::App& verb) {
     if (!(request.flags.name + request.flags.prefix + request.flags.sha256).empty()) {
       throw Error(ExitCode::usage, "usage", "--name, --prefix and --sha256 fit only one install", "leave them out");
     }
-    const auto found = deploy::bisect(call.context, request);
+    const auto found = support::bisect(call.context, request);
     Json json{{"last_good", found.last_good},
               {"first_bad", found.first_bad},
               {"untested", found.untested},

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/verification.hpp"
+#include "manage/verification.hpp"
 
 namespace ompiup::cli {
 
@@ -12,8 +12,8 @@ Action define_compare(CLI::App& verb) {
     constexpr std::size_t k_shown = 20;
     Json json{{"same", true}, {"aspects", Json::array()}};
     std::vector<Strings> rows;
-    for (const auto& each :
-         deploy::compare_installs(call.context, deploy::Reference::parse(*first), deploy::Reference::parse(*second))) {
+    for (const auto& each : manage::compare_installs(call.context, install::Reference::parse(*first),
+                                                     install::Reference::parse(*second))) {
       json["aspects"].push_back({{"id", each.aspect}, {"compared", each.compared}, {"differences", each.differences}});
       json["same"] = json["same"] && each.differences.empty();
       rows.push_back(

@@ -137,7 +137,7 @@ private:
   Strings values_of(const std::string& kind, const std::string& start) {
     Progress silent;
     try {
-      const deploy::Context context({.profile = m_given["--profile"], .root = m_given["--root"]}, false, silent);
+      const install::Context context({.profile = m_given["--profile"], .root = m_given["--root"]}, false, silent);
       if (contains(Strings{"NAME", "GENERATION", "OTHER"}, kind)) {
         const auto names = store::installed_names(context.profile.root);
         const auto name = start.substr(0, start.find('@'));

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/request.hpp"
+#include "install/request.hpp"
 #include "site/partition.hpp"
 
 namespace ompiup::cli {
@@ -81,7 +81,7 @@ Action define_detect(CLI::App& verb) {
       ->excludes(on_node);
   return [sysroot, partition](const Invocation& call) {
     const auto& context = call.context;
-    auto profile = deploy::Request().profile(context, std::nullopt);
+    auto profile = install::Request().profile(context, std::nullopt);
     profile.slurm.detect = false;
     profile.slurm.partition = *partition;
 

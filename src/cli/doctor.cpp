@@ -1,6 +1,6 @@
-#include "deploy/doctor.hpp"
+#include "support/doctor.hpp"
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 
 namespace ompiup::cli {
 
@@ -20,8 +20,8 @@ Action define_doctor(CLI::App& verb) {
   return [arguments](const Invocation& call) {
     auto findings = Json::array();
     bool has_errors = false;
-    for (const auto& name : arguments->all ? deploy::published_names(call.context) : Strings{arguments->target}) {
-      const auto diagnosis = deploy::diagnose_install(call.context, name, arguments->sysroot);
+    for (const auto& name : arguments->all ? install::published_names(call.context) : Strings{arguments->target}) {
+      const auto diagnosis = support::diagnose_install(call.context, name, arguments->sysroot);
       const auto heading =
           fmt::format("Open MPI {} in {}", diagnosis.subject.tree.version.text(), diagnosis.subject.tree.path);
       diagnosis.findings.empty() ? call.console.say(heading + ": no problem found") : call.console.print(heading);

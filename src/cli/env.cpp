@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 #include "modules/shell_script.hpp"
 
 namespace ompiup::cli {
@@ -16,8 +16,8 @@ Action define_env(CLI::App& verb) {
   forms.emplace_back("github");
   restrict_to(verb.add_option("--shell", *shell, "by default bash"), forms);
   return [shell, name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
-    const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
-    const auto usage = deploy::usage_of(call.context, generation);
+    const auto generation = install::find_generation(call.context, install::Reference::parse(*name));
+    const auto usage = install::usage_of(call.context, generation);
     Json json{{"set_first", Json::array()}, {"prepend", Json::array()}, {"set", Json::array()}, {"unset", usage.unset}};
     for (const auto& [key, variables] :
          {std::pair{"prepend", &usage.paths}, {"set", &usage.variables}, {"set_first", &usage.inherited}}) {

@@ -1,4 +1,4 @@
-#include "deploy/explain.hpp"
+#include "diagnose/explain.hpp"
 #include "cli/verbs.hpp"
 
 namespace ompiup::cli {
@@ -15,7 +15,8 @@ Action define_explain(CLI::App& verb) {
       throw Error(ExitCode::usage, "bad-flag", fmt::format("`--release {}` is not a version", *release),
                   "write it like 5.0.7");
     }
-    const auto [findings, trouble, found_release] = deploy::explain_file(call.context, *file, version);
+    const auto [findings, trouble, found_release] =
+        diagnose::explain_file(call.context.recipes, call.context.assets, *file, version);
     const bool is_unknown = !has_error(findings) && !trouble.empty();
     call.console.print_findings(findings);
     if (is_unknown) {

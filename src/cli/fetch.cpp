@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/mirror.hpp"
+#include "sync/mirror.hpp"
 
 namespace ompiup::cli {
 
@@ -20,7 +20,7 @@ Action define_fetch(CLI::App& verb) {
     Json json{{"mirror", directory}, {"sources", Json::array()}};
     auto code = ExitCode::ok;
     std::vector<Strings> rows;
-    for (const auto& [spec, file, failure] : deploy::fill_mirror(call.context, specs, directory)) {
+    for (const auto& [spec, file, failure] : sync::fill_mirror(call.context, specs, directory)) {
       json["sources"].push_back({{"spec", spec}, {"file", failure ? Json() : Json(file)}});
       rows.push_back({spec, failure ? "failed" : file.string()});
       if (failure) {

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/garbage.hpp"
+#include "manage/garbage.hpp"
 
 namespace ompiup::cli {
 
@@ -13,7 +13,7 @@ Action define_gc(CLI::App& verb) {
     auto items = Json::array();
     std::vector<Strings> rows;
     std::uint64_t bytes = 0;
-    for (const auto& item : deploy::collect_garbage(call.context, *dry_run)) {
+    for (const auto& item : manage::collect_garbage(call.context, *dry_run)) {
       items.push_back({{"what", item.what}, {"path", item.path}, {"bytes", item.bytes}});
       rows.push_back({item.what, format_bytes(item.bytes), item.path.string()});
       bytes += item.bytes;

@@ -1,6 +1,6 @@
 #include "cli/verbs.hpp"
-#include "deploy/first_profile.hpp"
 #include "os/files.hpp"
+#include "support/first_profile.hpp"
 
 namespace ompiup::cli {
 
@@ -20,7 +20,7 @@ Action define_init(CLI::App& verb) {
       throw Error(ExitCode::usage, "file-exists", fmt::format("`{}` exists already", file),
                   "name another file, or `-` to print the profile");
     }
-    const auto text = deploy::first_profile(call.context, arguments->sysroot);
+    const auto text = support::first_profile(call.context, arguments->sysroot);
     if (arguments->file == "-") {
       call.console.print(text);
       call.console.print_json({{"profile", text}});

@@ -5,7 +5,7 @@ namespace ompiup::cli {
 
 namespace {
 
-profile::Spec spec_to_install(const deploy::Context& context, const std::string& text) {
+profile::Spec spec_to_install(const install::Context& context, const std::string& text) {
   try {
     return profile::Spec::parse(text);
   } catch (const Error& error) {
@@ -23,7 +23,7 @@ Action define_install(CLI::App& verb) {
   struct Arguments {
     Strings specs;
     profile::BuildFlags flags;
-    deploy::InstallOptions options;
+    install::InstallOptions options;
   };
   auto arguments = std::make_shared<Arguments>();
   verb.description("Fetch, build, check and publish Open MPI");
@@ -42,7 +42,7 @@ Action define_install(CLI::App& verb) {
       throw Error(ExitCode::usage, "usage", "--name, --prefix and --sha256 fit only one install",
                   "run one command for each");
     }
-    std::vector<deploy::Request> requests;
+    std::vector<install::Request> requests;
     for (const auto& spec : arguments->specs) {
       requests.push_back({.spec = spec_to_install(call.context, spec), .flags = flags});
     }

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 #include "store/module_links.hpp"
 
 namespace ompiup::cli {
@@ -8,7 +8,7 @@ namespace {
 int list_installs(const Invocation& call) {
   Json json{{"installs", Json::array()}, {"unpublished", Json::array()}};
   std::vector<Strings> rows{{"NAME", "VERSION", "GENERATION", "PREFIX"}};
-  for (const auto& slot : deploy::all_slots(call.context)) {
+  for (const auto& slot : install::all_slots(call.context)) {
     try {
       const auto live = slot.live();
       if (live) {

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/build_job.hpp"
+#include "remote/build_job.hpp"
 #include "site/partition.hpp"
 
 // What ompiup runs of itself on a compute node. These verbs are in no help text, and are no interface.
@@ -8,7 +8,7 @@ namespace ompiup::cli {
 
 Action define_build_job(CLI::App& verb) {
   return [directory = add_name(verb, "DIRECTORY", "")](const Invocation& call) {
-    const deploy::BuildJob job(normal_path(*directory));
+    const remote::BuildJob job(normal_path(*directory));
     call.console.options().on_phase = [&](const std::string& phase) { job.note_phase(phase); };
     return static_cast<int>(job.run(call.context));
   };

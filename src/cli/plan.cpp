@@ -1,7 +1,7 @@
 #include "base/quote.hpp"
 #include "build/builder.hpp"
 #include "cli/verbs.hpp"
-#include "deploy/compile.hpp"
+#include "install/compile.hpp"
 #include "plan/plan_json.hpp"
 
 namespace ompiup::cli {
@@ -14,7 +14,7 @@ void print_section(const Console& console, const std::string& title, const std::
   }
 }
 
-void print_plan(const Console& console, const deploy::Proposal& proposal, const recipe::Recipes& recipes,
+void print_plan(const Console& console, const install::Proposal& proposal, const recipe::Recipes& recipes,
                 const source::Resolved& resolved) {
   const auto& plan = proposal.plan;
   console.print(fmt::format("Open MPI {}{} as `{}`", plan.version.text(),
@@ -84,9 +84,9 @@ std::string environment_changes(const os::Environment& current, const os::Enviro
   return script;
 }
 
-std::string build_script(const deploy::Context& context, const deploy::Proposal& proposal) {
+std::string build_script(const install::Context& context, const install::Proposal& proposal) {
   const auto& plan = proposal.plan;
-  const build::Commands commands(plan, proposal.needs, proposal.environment, deploy::jobs_for(proposal.profile));
+  const build::Commands commands(plan, proposal.needs, proposal.environment, install::jobs_for(proposal.profile));
   auto script =
       fmt::format("#!/bin/sh\n# Builds Open MPI {} by hand. Run it at the top of the unpacked source.\nset -e\n",
                   plan.version.text());
@@ -126,16 +126,16 @@ Action define_plan(CLI::App& verb) {
       ->excludes(script);
   return [arguments](const Invocation& call) {
     const auto& context = call.context;
-    deploy::Request request{.spec = profile::Spec::parse(arguments->spec),
-                            .flags = profile::with_absolute_paths(arguments->flags)};
+    install::Request request{.spec = profile::Spec::parse(arguments->spec),
+                             .flags = profile::with_absolute_paths(arguments->flags)};
     request.flags.configure = call.trailing;
     const auto source = request.source(context);
-    auto proposal = deploy::propose(context, source.resolved(), request, arguments->sysroot);
+    auto proposal = install::propose(context, source.resolved(), request, arguments->sysroot);
     if (arguments->cache_key) {
       require_known_source(source.resolved());
-      deploy::throw_first_blocker(proposal.plan.findings);
+      install::throw_first_blocker(proposal.plan.findings);
     }
-    deploy::add_host_blockers(context, proposal, source.resolved(), request);
+    install::add_host_blockers(context, proposal, source.resolved(), request);
     Json json = proposal.plan;
     if (arguments->script) {
       json["script"] = build_script(context, proposal);

@@ -1,4 +1,4 @@
-#include "deploy/purge.hpp"
+#include "purge/purge.hpp"
 #include "base/quote.hpp"
 #include "cli/verbs.hpp"
 
@@ -13,7 +13,7 @@ Json leftovers_json(const std::vector<purge::Leftover>& leftovers) {
   return items;
 }
 
-Json purge_json(const deploy::PurgeRequest& request, const deploy::PurgeResult& result) {
+Json purge_json(const purge::PurgeRequest& request, const purge::PurgeResult& result) {
   const auto& found = result.leftovers;
   Json json{{"prefix", request.prefix},
             {"version", found.release},
@@ -41,7 +41,7 @@ void print_leftovers(const Console& console, std::string_view label, std::vector
   }
 }
 
-std::string purge_summary(const deploy::PurgeRequest& request, const deploy::PurgeResult& result) {
+std::string purge_summary(const purge::PurgeRequest& request, const purge::PurgeResult& result) {
   const auto& found = result.leftovers;
   if (!found.need_purge()) {
     return fmt::format("Nothing is stale in {} (Open MPI {})", request.prefix, found.release.text());
@@ -56,8 +56,16 @@ std::string purge_summary(const deploy::PurgeRequest& request, const deploy::Pur
                      found.release.text(), files, result.quarantine, links, quote_sh(request.prefix.string()));
 }
 
-void run_purge(const Invocation& call, const deploy::PurgeRequest& request) {
-  const auto result = deploy::purge(call.context, request);
+purge::Surroundings surroundings_of(const Invocation& call) {
+  const auto& context = call.context;
+  return {.recipes = context.recipes,
+          .environment = context.environment,
+          .progress = context.progress,
+          .wait = context.wait};
+}
+
+void run_purge(const Invocation& call, const purge::PurgeRequest& request) {
+  const auto result = purge::purge(surroundings_of(call), request);
   call.console.print_json(purge_json(request, result));
   if (request.dry_run || !call.console.options().quiet) {
     print_leftovers(call.console, "stale", result.leftovers.stale);
@@ -69,8 +77,8 @@ void run_purge(const Invocation& call, const deploy::PurgeRequest& request) {
   call.console.say(purge_summary(request, result));
 }
 
-void run_purge_undo(const Invocation& call, const deploy::PurgeRequest& request) {
-  const auto restored = deploy::undo_purge(call.context, request);
+void run_purge_undo(const Invocation& call, const purge::PurgeRequest& request) {
+  const auto restored = purge::undo_purge(surroundings_of(call), request);
   call.console.print_json({{"prefix", request.prefix}, {"dry_run", request.dry_run}, {"restored", restored}});
   for (const auto& path : request.dry_run ? restored : Paths{}) {
     call.console.print(path.string());
@@ -105,10 +113,10 @@ Action define_purge(CLI::App& verb) {
     if (arguments->prefix.empty()) {
       throw Error(ExitCode::usage, "usage", "PREFIX is empty", "name the directory that was given to `--prefix`");
     }
-    const deploy::PurgeRequest request{.prefix = normal_path(arguments->prefix),
-                                       .against =
-                                           arguments->against.empty() ? fs::path() : normal_path(arguments->against),
-                                       .dry_run = arguments->dry_run};
+    const purge::PurgeRequest request{.prefix = normal_path(arguments->prefix),
+                                      .against =
+                                          arguments->against.empty() ? fs::path() : normal_path(arguments->against),
+                                      .dry_run = arguments->dry_run};
     if (arguments->undo) {
       run_purge_undo(call, request);
     } else {

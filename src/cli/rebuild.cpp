@@ -1,6 +1,6 @@
-#include "deploy/rebuild.hpp"
+#include "sync/rebuild.hpp"
 #include "cli/results.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 
 namespace ompiup::cli {
 
@@ -8,7 +8,7 @@ Action define_rebuild(CLI::App& verb) {
   struct Arguments {
     Strings names;
     bool all = false;
-    deploy::InstallOptions options{.again = true};
+    install::InstallOptions options{.again = true};
   };
   auto arguments = std::make_shared<Arguments>();
   verb.description("Install again from the same source, with the recorded flags, against today's site");
@@ -21,15 +21,15 @@ Action define_rebuild(CLI::App& verb) {
     if (arguments->all != arguments->names.empty()) {
       throw Error(ExitCode::usage, "usage", "say what to rebuild", "give names, or --all");
     }
-    auto names = arguments->all ? deploy::published_names(call.context) : Strings{};
+    auto names = arguments->all ? install::published_names(call.context) : Strings{};
     for (const auto& name : arguments->names) {
-      append_unique(names, deploy::find_slot(call.context, deploy::Reference::whole_name(name)).name());
+      append_unique(names, install::find_slot(call.context, install::Reference::whole_name(name)).name());
     }
     Results results;
-    std::vector<deploy::Request> requests;
+    std::vector<install::Request> requests;
     for (const auto& name : names) {
       try {
-        requests.push_back(deploy::recorded_request(call.context, name));
+        requests.push_back(sync::recorded_request(call.context, name));
       } catch (const Error& error) {
         call.console.error(error.diagnostic());
         results.add(result_json({.plan = {.name = name}}), error.diagnostic());

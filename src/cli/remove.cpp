@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/lifecycle.hpp"
+#include "manage/lifecycle.hpp"
 
 namespace ompiup::cli {
 
@@ -11,14 +11,14 @@ Action define_remove(CLI::App& verb) {
   return [given](const Invocation& call) {
     Strings names;
     for (const auto& each : *given) {
-      append_unique(names, deploy::Reference::whole_name(each));
+      append_unique(names, install::Reference::whole_name(each));
     }
     // A slip in one name must not leave the job half done.
     for (const auto& name : names.size() > 1 ? names : Strings{}) {
-      deploy::find_slot(call.context, name);
+      install::find_slot(call.context, name);
     }
     for (const auto& name : names) {
-      deploy::remove_install(call.context, name);
+      manage::remove_install(call.context, name);
       call.console.say("Removed " + name);
     }
     call.console.print_json({{"removed", names}});

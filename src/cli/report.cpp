@@ -1,10 +1,10 @@
-#include "deploy/report.hpp"
+#include "support/report.hpp"
 #include "cli/verbs.hpp"
 
 namespace ompiup::cli {
 
 Action define_report(CLI::App& verb) {
-  auto arguments = std::make_shared<deploy::ReportRequest>();
+  auto arguments = std::make_shared<support::ReportRequest>();
   verb.description("Write the archive that Open MPI's maintainers ask for, and a summary to paste into an issue");
   verb.footer("Example:\n  ompiup report 5.0.7-debug --include hosts --timeout 30 -- mpirun -np 4 ./app");
   verb.add_option("NAME|PREFIX", arguments->target, "an install, NAME@N, or a path")->required()->type_name("");
@@ -17,7 +17,7 @@ Action define_report(CLI::App& verb) {
   return [arguments](const Invocation& call) {
     auto request = *arguments;
     request.command = call.trailing;
-    const auto report = deploy::write_report(call.context, request);
+    const auto report = support::write_report(call.context, request);
     const auto archive = normal_path(request.archive);
     call.console.print(report.summary);
     call.console.note("report", fmt::format("wrote {}; nothing was sent, so read it before you do", archive));

@@ -1,10 +1,11 @@
 #include "cli/results.hpp"
 
 #include "base/quote.hpp"
+#include "sync/install_all.hpp"
 
 namespace ompiup::cli {
 
-using deploy::InstallResult;
+using install::InstallResult;
 
 std::string_view name_of(InstallResult::Outcome outcome) {
   constexpr std::array k_outcomes{"built", "restored", "unchanged", "failed"};
@@ -19,7 +20,7 @@ Json result_json(const InstallResult& result) {
       {"seconds", result.seconds},          {"slurm_job", result.slurm_job ? Json(*result.slurm_job) : Json()}};
 }
 
-void add_install_flags(CLI::App& verb, deploy::InstallOptions& options) {
+void add_install_flags(CLI::App& verb, install::InstallOptions& options) {
   verb.add_flag("--replace", options.replace, "accept losing a feature or changing compiler");
   restrict_to(verb.add_option_function<std::string>(
                   "--on", [&options](const std::string& place) { options.on_slurm = place == "slurm"; },
@@ -43,10 +44,10 @@ int Results::finish(const Console& console) const {
   return static_cast<int>(m_code);
 }
 
-void install_and_report(const Invocation& call, const std::vector<deploy::Request>& requests,
-                        const deploy::InstallOptions& options, Results& results) {
+void install_and_report(const Invocation& call, const std::vector<install::Request>& requests,
+                        const install::InstallOptions& options, Results& results) {
   std::vector<InstallResult> outcomes(requests.size());
-  deploy::install_all(call.context, requests, options, [&](std::size_t index, const InstallResult& result) {
+  sync::install_all(call.context, requests, options, [&](std::size_t index, const InstallResult& result) {
     call.console.table({});
     report_result(call.console, result);
     outcomes[index] = result;

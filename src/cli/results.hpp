@@ -1,13 +1,13 @@
 #pragma once
 
 #include "cli/verbs.hpp"
-#include "deploy/install.hpp"
+#include "install/install.hpp"
 
 namespace ompiup::cli {
 
-std::string_view name_of(deploy::InstallResult::Outcome outcome);
-Json result_json(const deploy::InstallResult& result);
-void add_install_flags(CLI::App& verb, deploy::InstallOptions& options);
+std::string_view name_of(install::InstallResult::Outcome outcome);
+Json result_json(const install::InstallResult& result);
+void add_install_flags(CLI::App& verb, install::InstallOptions& options);
 
 // Gathers the `installs` of a command's JSON. The first failure gives its `error` and the exit code.
 class Results {
@@ -21,9 +21,9 @@ private:
   ExitCode m_code = ExitCode::ok;
 };
 
-void install_and_report(const Invocation& call, const std::vector<deploy::Request>& requests,
-                        const deploy::InstallOptions& options, Results& results);
+void install_and_report(const Invocation& call, const std::vector<install::Request>& requests,
+                        const install::InstallOptions& options, Results& results);
 // Says how to use what was installed, or why it failed.
-void report_result(Console& console, const deploy::InstallResult& result);
+void report_result(Console& console, const install::InstallResult& result);
 
 } // namespace ompiup::cli

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/lifecycle.hpp"
+#include "manage/lifecycle.hpp"
 
 namespace ompiup::cli {
 
@@ -8,7 +8,7 @@ Action define_rollback(CLI::App& verb) {
   verb.footer(
       "The plan that is rolled back is not installed again without --force.\n\nExample:\n  ompiup rollback 5.0.7");
   return [name = add_name(verb, "NAME", "an install")](const Invocation& call) {
-    const auto live = deploy::roll_back(call.context, deploy::Reference::whole_name(*name));
+    const auto live = manage::roll_back(call.context, install::Reference::whole_name(*name));
     report_live(call.console, live, fmt::format("{} is live again in {}", live.label(), live.path));
     return 0;
   };

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 #include "modules/usage.hpp"
 #include "os/process.hpp"
 
@@ -13,9 +13,9 @@ Action define_run(CLI::App& verb) {
       throw Error(ExitCode::usage, "usage", "no command to run was given",
                   fmt::format("write `ompiup run {} -- COMMAND`", *name));
     }
-    const auto generation = deploy::find_generation(call.context, deploy::Reference::parse(*name));
+    const auto generation = install::find_generation(call.context, install::Reference::parse(*name));
     auto environment = call.context.environment;
-    deploy::usage_of(call.context, generation).apply_to(environment);
+    install::usage_of(call.context, generation).apply_to(environment);
     const int error = os::replace_process(call.trailing, environment);
     call.console.error(
         {.message = fmt::format("cannot run `{}`: {}", call.trailing.front(), std::generic_category().message(error)),

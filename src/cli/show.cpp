@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "deploy/installs.hpp"
+#include "install/installs.hpp"
 #include "os/tree.hpp"
 #include "store/record_json.hpp"
 #include "tree/manifest.hpp"
@@ -7,7 +7,7 @@
 namespace ompiup::cli {
 namespace {
 
-std::vector<store::Generation> generations_of(const deploy::Context& context, const store::Slot& slot) {
+std::vector<store::Generation> generations_of(const install::Context& context, const store::Slot& slot) {
   Findings problems;
   auto generations = slot.shelved_generations(problems);
   context.report(problems);
@@ -68,12 +68,12 @@ Action define_show(CLI::App& verb) {
   verb.description("Show one install's source, options, checks, generations, size and logs");
   verb.footer("Examples:\n  ompiup show 5.0.7\n  ompiup show 5.0.7@2 --json");
   return [name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
-    const auto reference = deploy::Reference::parse(*name);
-    const auto slot = deploy::find_slot(call.context, reference.name);
+    const auto reference = install::Reference::parse(*name);
+    const auto slot = install::find_slot(call.context, reference.name);
     const auto generations = generations_of(call.context, slot);
     const bool never_published =
         !reference.generation && !generations.empty() && std::ranges::none_of(generations, &store::Generation::live);
-    const auto shown = never_published ? generations.front() : deploy::find_generation(call.context, reference);
+    const auto shown = never_published ? generations.front() : install::find_generation(call.context, reference);
     const auto size = size_if_still_there(shown.path);
 
     Json json = shown.record;

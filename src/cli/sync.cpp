@@ -1,10 +1,10 @@
-#include "deploy/sync.hpp"
+#include "sync/sync.hpp"
 #include "cli/results.hpp"
 
 namespace ompiup::cli {
 namespace {
 
-Strings sync_row(const deploy::SyncItem& item, bool dry_run) {
+Strings sync_row(const sync::SyncItem& item, bool dry_run) {
   constexpr std::array k_forecasts{"unchanged", "would install", "would rebuild", "would republish", "would fail"};
   const auto& [forecast, result] = item;
   auto why = forecast.reasons;
@@ -20,7 +20,7 @@ Strings sync_row(const deploy::SyncItem& item, bool dry_run) {
           join(why, "; ")};
 }
 
-Json sync_json(const deploy::SyncItem& item, bool dry_run) {
+Json sync_json(const sync::SyncItem& item, bool dry_run) {
   constexpr std::array k_actions{"none", "install", "rebuild", "republish", "fail"};
   // After a dry run, the outcome is the one that is to be expected.
   constexpr std::array k_expected{"unchanged", "built", "built", "restored", "failed"};
@@ -37,7 +37,7 @@ Json sync_json(const deploy::SyncItem& item, bool dry_run) {
 } // namespace
 
 Action define_sync(CLI::App& verb) {
-  auto options = std::make_shared<deploy::SyncOptions>();
+  auto options = std::make_shared<sync::SyncOptions>();
   verb.description("Install what the profile's `installs` lists, as ompiup.lock pins it");
   verb.footer("Examples:\n  ompiup sync --dry-run\n  ompiup sync --update nightly-main\n  ompiup -q sync --locked");
   verb.add_option("NAME", options->names, "only these, by name or by spec")->type_name("");
@@ -48,7 +48,7 @@ Action define_sync(CLI::App& verb) {
   return [options](const Invocation& call) {
     auto& console = call.console;
     std::set<std::string> said; // one mistake may stop every install of an entry
-    const auto report = deploy::sync(call.context, *options, [&](const Diagnostic& failure) {
+    const auto report = sync::sync(call.context, *options, [&](const Diagnostic& failure) {
       if (said.insert(failure.message).second) {
         console.error(failure);
       }
@@ -59,7 +59,7 @@ Action define_sync(CLI::App& verb) {
     for (const auto& item : report.items) {
       results.add(sync_json(item, options->dry_run), item.result.failure);
       rows.push_back(sync_row(item, options->dry_run));
-      eventful = eventful || item.result.outcome != deploy::InstallResult::Outcome::unchanged;
+      eventful = eventful || item.result.outcome != install::InstallResult::Outcome::unchanged;
     }
     // cron mails whatever is printed.
     if (eventful || !console.options().quiet) {

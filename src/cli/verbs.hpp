@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "deploy/context.hpp"
+#include "install/context.hpp"
 #include "profile/build_flags.hpp"
 #include "store/record.hpp"
 
@@ -11,7 +11,7 @@ namespace ompiup::cli {
 
 // What a verb has to work with.
 struct Invocation {
-  const deploy::Context& context;
+  const install::Context& context;
   Console& console;
   const Strings& trailing; // the arguments after `--`
 };

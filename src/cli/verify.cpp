@@ -1,15 +1,15 @@
 #include "cli/verbs.hpp"
-#include "deploy/verification.hpp"
+#include "manage/verification.hpp"
 #include "store/record_json.hpp"
 
 namespace ompiup::cli {
 namespace {
 
 // Among many installs, one that cannot be read is a failed check rather than the end.
-verify::Report verify_one(const deploy::Context& context, const std::string& target,
-                          const deploy::VerifyOptions& options, bool among_many) {
+verify::Report verify_one(const install::Context& context, const std::string& target,
+                          const manage::VerifyOptions& options, bool among_many) {
   try {
-    return deploy::verify_install(context, target, options);
+    return manage::verify_install(context, target, options);
   } catch (const Error& error) {
     if (!among_many || error.diagnostic().code == ExitCode::usage || has_text(error.diagnostic().id, "slurm")) {
       throw;
@@ -24,7 +24,7 @@ Action define_verify(CLI::App& verb) {
   struct Arguments {
     std::string target;
     bool all = false;
-    deploy::VerifyOptions options;
+    manage::VerifyOptions options;
   };
   auto arguments = std::make_shared<Arguments>();
   verb.description("Run the checks again, on an install or on any Open MPI's prefix");
@@ -46,7 +46,7 @@ Action define_verify(CLI::App& verb) {
     }
     Json json{{"checks", Json::array()}, {"speeds", Json::array()}};
     Strings failed;
-    for (const auto& target : arguments->all ? deploy::published_names(call.context) : Strings{arguments->target}) {
+    for (const auto& target : arguments->all ? install::published_names(call.context) : Strings{arguments->target}) {
       const auto report = verify_one(call.context, target, arguments->options, arguments->all);
       for (const auto& [launcher, latency, bandwidth] : report.speeds) {
         json["speeds"].push_back(

@@ -1,6 +1,6 @@
 #include "base/quote.hpp"
-#include "support/random.hpp"
-#include "support/sandbox.hpp"
+#include "harness/random.hpp"
+#include "harness/sandbox.hpp"
 #include "yaml/node.hpp"
 
 namespace ompiup::test {

@@ -1,6 +1,6 @@
 #include "base/version.hpp"
-#include "support/random.hpp"
-#include "support/sandbox.hpp"
+#include "harness/random.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

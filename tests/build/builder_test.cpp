@@ -1,6 +1,6 @@
 #include "build/builder.hpp"
 #include "build/libtool.hpp"
-#include "support/sandbox.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

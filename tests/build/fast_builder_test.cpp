@@ -1,8 +1,8 @@
 #include "build/fast/fast_builder.hpp"
 #include "build/fast/head_start.hpp"
 #include "build/fast/schedule.hpp"
+#include "harness/sandbox.hpp"
 #include "os/elf.hpp"
-#include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/pattern.hpp"
 #include "base/quote.hpp"
-#include "support/sandbox.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

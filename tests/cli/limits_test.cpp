@@ -1,5 +1,5 @@
-#include "support/sandbox.hpp"
-#include "support/server.hpp"
+#include "harness/sandbox.hpp"
+#include "harness/server.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "base/quote.hpp"
+#include "harness/cluster.hpp"
+#include "harness/manual.hpp"
 #include "os/hash.hpp"
-#include "support/cluster.hpp"
-#include "support/manual.hpp"
 #include "yaml/node.hpp"
 
 namespace ompiup::test {

@@ -1,5 +1,5 @@
-#include "deploy/explain.hpp"
-#include "support/sandbox.hpp"
+#include "diagnose/explain.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "fuzz/targets.hpp"
-#include "support/sandbox.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "base/pattern.hpp"
 #include "base/quote.hpp"
-#include "support/random.hpp"
-#include "support/sandbox.hpp"
+#include "harness/random.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/error.hpp"
+#include "harness/sandbox.hpp"
 #include "os/archive.hpp"
-#include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

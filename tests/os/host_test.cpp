@@ -1,7 +1,7 @@
+#include "harness/sandbox.hpp"
 #include "os/authorities.hpp"
 #include "os/host.hpp"
 #include "os/users.hpp"
-#include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

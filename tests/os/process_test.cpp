@@ -1,5 +1,5 @@
+#include "harness/sandbox.hpp"
 #include "os/process_table.hpp"
-#include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/quote.hpp"
-#include "support/fake_site.hpp"
-#include "support/random.hpp"
+#include "harness/fake_site.hpp"
+#include "harness/random.hpp"
 
 namespace ompiup::test {
 namespace {

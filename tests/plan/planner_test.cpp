@@ -1,9 +1,9 @@
+#include "harness/fake_site.hpp"
+#include "harness/random.hpp"
 #include "plan/differences.hpp"
 #include "plan/losses.hpp"
 #include "plan/plan_json.hpp"
 #include "plan/planner.hpp"
-#include "support/fake_site.hpp"
-#include "support/random.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,5 +1,5 @@
+#include "harness/fake_site.hpp"
 #include "os/hash.hpp"
-#include "support/fake_site.hpp"
 
 namespace ompiup::test {
 namespace {

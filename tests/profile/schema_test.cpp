@@ -1,8 +1,8 @@
 #include "base/error.hpp"
 #include "base/pattern.hpp"
+#include "harness/fake_site.hpp"
+#include "harness/manual.hpp"
 #include "profile/install_entry.hpp"
-#include "support/fake_site.hpp"
-#include "support/manual.hpp"
 
 namespace ompiup::test {
 namespace {

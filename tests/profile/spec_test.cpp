@@ -1,8 +1,8 @@
 #include "base/error.hpp"
+#include "harness/random.hpp"
+#include "harness/sandbox.hpp"
 #include "profile/build_flags.hpp"
 #include "profile/spec.hpp"
-#include "support/random.hpp"
-#include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,8 +1,8 @@
 #include "purge/leftovers.hpp"
 
 #include "base/error.hpp"
+#include "harness/fake_install.hpp"
 #include "purge/system_package.hpp"
-#include "support/fake_install.hpp"
 #include "tree/manifest.hpp"
 
 namespace ompiup::test {

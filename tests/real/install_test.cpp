@@ -1,6 +1,6 @@
+#include "harness/crowd.hpp"
+#include "harness/fake_site.hpp"
 #include "os/elf.hpp"
-#include "support/crowd.hpp"
-#include "support/fake_site.hpp"
 #include "tree/tree_info.hpp"
 
 namespace ompiup::test {

@@ -2,7 +2,7 @@
 // of clean installs of different releases that find their libraries by $ORIGIN, such as conda-forge's.
 
 #include "base/json.hpp"
-#include "support/fake_install.hpp"
+#include "harness/fake_install.hpp"
 
 namespace ompiup::test {
 namespace {

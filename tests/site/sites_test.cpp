@@ -1,4 +1,4 @@
-#include "support/fake_site.hpp"
+#include "harness/fake_site.hpp"
 
 namespace ompiup::test {
 namespace {

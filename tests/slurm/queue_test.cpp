@@ -1,5 +1,5 @@
 #include "base/quote.hpp"
-#include "support/cluster.hpp"
+#include "harness/cluster.hpp"
 
 namespace ompiup::test {
 namespace {

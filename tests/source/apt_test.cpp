@@ -1,5 +1,5 @@
+#include "harness/sandbox.hpp"
 #include "source/apt.hpp"
-#include "support/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

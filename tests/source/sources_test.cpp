@@ -1,8 +1,8 @@
 #include "base/pattern.hpp"
+#include "harness/sandbox.hpp"
+#include "harness/server.hpp"
 #include "os/hash.hpp"
 #include "os/host.hpp"
-#include "support/sandbox.hpp"
-#include "support/server.hpp"
 
 namespace ompiup::test {
 namespace {

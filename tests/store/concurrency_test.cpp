@@ -1,5 +1,5 @@
+#include "harness/crowd.hpp"
 #include "os/process_table.hpp"
-#include "support/crowd.hpp"
 
 namespace ompiup::test {
 namespace {

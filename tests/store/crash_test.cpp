@@ -1,4 +1,4 @@
-#include "support/interrupted_change.hpp"
+#include "harness/interrupted_change.hpp"
 
 #include <sched.h>
 #include <sys/mount.h>

@@ -1,4 +1,4 @@
-#include "support/sandbox.hpp"
+#include "harness/sandbox.hpp"
 
 namespace ompiup::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/sandbox.hpp"
+#include "harness/sandbox.hpp"
 #include "tree/parameter_file.hpp"
 #include "tree/tree_info.hpp"
 

@@ -1,4 +1,4 @@
-#include "support/cluster.hpp"
+#include "harness/cluster.hpp"
 
 namespace ompiup::test {
 namespace {

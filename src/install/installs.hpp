@@ -1,0 +1,46 @@
+#pragma once
+
+#include "install/context.hpp"
+#include "modules/usage.hpp"
+#include "store/slot.hpp"
+
+namespace ompiup::install {
+
+// NAME, or NAME@N.
+struct Reference {
+  std::string name;
+  std::optional<int> generation;
+
+  static Reference parse(const std::string& text);
+  // Throws if it names one generation.
+  static std::string whole_name(const std::string& text);
+};
+
+// Throws, with the nearest name, if nothing is installed under `name`.
+store::Slot find_slot(const Context& context, const std::string& name);
+// For a bare name, the live one.
+store::Generation find_generation(const Context& context, const Reference& reference);
+// Every name that can be read; the rest get a warning.
+std::vector<store::Slot> all_slots(const Context& context);
+
+Strings published_names(const Context& context);
+
+// Both load the site's modules that it was built with. Those that will not load get a warning.
+os::Environment with_modules_of(const Context& context, const plan::Plan& plan);
+modules::Usage usage_of(const Context& context, const store::Generation& generation);
+
+// Any Open MPI, with its record if it has one.
+struct Subject {
+  tree::Tree tree;
+  std::optional<store::Record> record;
+
+  // Null unless ompiup built it.
+  const plan::Plan* plan() const {
+    return record && record->status != store::Record::Status::adopted ? &record->plan : nullptr;
+  }
+};
+
+// `target` is NAME, NAME@N or the path of any Open MPI's prefix.
+Subject find_subject(const Context& context, const std::string& target);
+
+} // namespace ompiup::install

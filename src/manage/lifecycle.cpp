@@ -1,0 +1,63 @@
+#include "manage/lifecycle.hpp"
+
+#include "install/installs.hpp"
+#include "os/files.hpp"
+#include "store/module_links.hpp"
+#include "store/writer.hpp"
+
+namespace ompiup::manage {
+namespace {
+
+store::Writer open_install(const install::Context& context, const std::string& name) {
+  install::find_slot(context, name);
+  return {context.profile.root, name, context.wait, context.progress};
+}
+
+} // namespace
+
+store::Generation publish(const install::Context& context, const install::Reference& reference) {
+  if (!reference.generation) {
+    throw Error(ExitCode::usage, "bad-name", "say which generation to publish",
+                fmt::format("write `{0}@N`; `ompiup show {0}` lists them", reference.name));
+  }
+  auto writer = open_install(context, reference.name);
+  const auto generation = writer.slot().generation(*reference.generation);
+  if (generation.record.status == store::Record::Status::failed) {
+    throw Error(ExitCode::check_failed, "check-failed",
+                fmt::format("{} failed its checks, so it cannot be published", generation.label()),
+                "to overrule a check, install again with --skip-check ID; that compiles nothing");
+  }
+  if (!generation.live) {
+    writer.publish(generation);
+  }
+  return writer.slot().generation(generation.number());
+}
+
+store::Generation roll_back(const install::Context& context, const std::string& name) {
+  return open_install(context, name).roll_back();
+}
+
+store::Generation make_default(const install::Context& context, const std::string& name) {
+  const auto writer = open_install(context, name);
+  auto live = install::find_generation(context, {.name = name});
+  store::make_default(context.profile.root, live.record.plan, false);
+  return live;
+}
+
+void remove_install(const install::Context& context, const std::string& name) {
+  // A removal that was cut short is finished by the mere look at it, and that is all that was asked for.
+  const bool under_way = os::is_present(store::Slot(context.profile.root, name).removal_file());
+  auto writer = under_way ? store::Writer(context.profile.root, name, context.wait, context.progress)
+                          : open_install(context, name);
+  const auto live = writer.slot().live();
+  const bool was_default = live && store::is_default(live->record.plan);
+  writer.remove();
+  if (was_default && !store::installed_names(context.profile.root).empty()) {
+    context.progress.finding(
+        {.id = "no-default",
+         .cause = fmt::format("`{}` was the default module, so `module load` now picks the highest version", name),
+         .fix = "choose one with `ompiup default NAME`"});
+  }
+}
+
+} // namespace ompiup::manage

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "install/installs.hpp"
+
+namespace ompiup::manage {
+
+// Each gives the generation that is live afterwards.
+store::Generation publish(const install::Context& context, const install::Reference& reference);
+store::Generation roll_back(const install::Context& context, const std::string& name);
+store::Generation make_default(const install::Context& context, const std::string& name);
+
+void remove_install(const install::Context& context, const std::string& name);
+
+} // namespace ompiup::manage

@@ -1,0 +1,138 @@
+#include "remote/build_job.hpp"
+
+#include "base/quote.hpp"
+#include "build/preflight.hpp"
+#include "cache/fingerprint.hpp"
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "os/scratch.hpp"
+#include "plan/plan_json.hpp"
+
+namespace ompiup {
+// Both ends are the same program, so this is no stored format.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, id, message, hint, details, log)
+} // namespace ompiup
+
+namespace ompiup::remote {
+namespace {
+
+constexpr const char* k_order_file = "order.json";
+constexpr const char* k_failure_file = "failure.json";
+constexpr const char* k_phase_file = "phase";
+constexpr const char* k_source_file = "source.tar";
+
+} // namespace
+
+BuildJob BuildJob::of(const install::Proposal& proposal, bool plain) {
+  const auto& plan = proposal.plan;
+  return BuildJob(proposal.profile.shared_directory() /
+                  fmt::format("ompiup-{}-{}{}", plan.name, plan.cache_key.substr(0, 12), plain ? "-plain" : ""));
+}
+
+Paths BuildJob::prefixes_in_use(const fs::path& directory) {
+  Paths prefixes;
+  for (const auto& file : os::expand_glob(directory, fmt::format("*/{}", k_order_file))) {
+    const auto order = Json::parse(os::try_read(file).value_or(""), nullptr, false);
+    for (const auto& feature :
+         order.contains("plan") ? order["plan"].get<plan::Plan>().features : std::vector<plan::Feature>{}) {
+      prefixes.push_back(feature.prefix);
+    }
+  }
+  return prefixes;
+}
+
+void BuildJob::prepare(const install::Proposal& proposal, source::Source& source,
+                       const install::CompileOptions& options, const fs::path& program) const {
+  os::remove_tree(m_directory);
+  fs::create_directories(m_directory);
+  fs::permissions(m_directory, fs::owner_all); // the environment may hold a licence key
+  auto plan = proposal.plan;
+  for (auto& patch : plan.patches) {
+    const auto copy = m_directory / "patches" / patch.sha256 / patch.path.filename();
+    os::copy_entry(os::real_path(std::exchange(patch.path, copy)), copy);
+  }
+  const bool from_git = source.pack(m_directory / k_source_file);
+  const auto& profile = proposal.profile;
+  os::write_file(m_directory / k_order_file, json_text({{"plan", plan},
+                                                        {"build_environment", plan.build_environment},
+                                                        {"environment", proposal.environment.variables()},
+                                                        {"from_git", from_git},
+                                                        {"plain", options.plain},
+                                                        {"use_cache", options.host.has_value()},
+                                                        {"reuse_objects", options.reuse_objects},
+                                                        {"cache", profile.cache},
+                                                        {"cache_max_bytes", profile.cache_max_bytes},
+                                                        {"scratch", profile.build.directory},
+                                                        {"jobs", profile.build.jobs}}));
+  boost::system::error_code other_volume;
+  fs::create_hard_link(program, m_directory / "ompiup", other_volume);
+  if (other_volume) {
+    os::copy_entry(program, m_directory / "ompiup");
+  }
+  os::write_file(script(), fmt::format("#!/bin/sh\nexec {} --profile=auto build-job {}\n",
+                                       quote_sh((m_directory / "ompiup").string()), quote_sh(m_directory.string())));
+}
+
+std::string BuildJob::phase() const { return os::try_read(m_directory / k_phase_file).value_or(""); }
+
+void BuildJob::note_phase(const std::string& phase) const { os::replace_file(m_directory / k_phase_file, phase); }
+
+std::optional<Diagnostic> BuildJob::failure() const {
+  const auto text = os::try_read(m_directory / k_failure_file);
+  return text ? std::optional(Json::parse(*text).get<Diagnostic>()) : std::nullopt;
+}
+
+void BuildJob::build(const install::Context& context) const {
+  const auto order = Json::parse(os::read_file(m_directory / k_order_file));
+  install::Proposal proposal{.plan = order.at("plan"),
+                             .environment = os::Environment(order.at("environment").get<os::Environment::Variables>())};
+  order.at("build_environment").get_to(proposal.plan.build_environment);
+  proposal.needs = context.recipes.tree.needs_of(proposal.plan.version);
+  auto& profile = proposal.profile;
+  profile.cache = os::can_write_in(order.at("cache")) ? order.at("cache").get<fs::path>() : m_directory;
+  profile.cache_max_bytes = order.at("cache_max_bytes");
+  // Where Slurm confines nothing, the node's other processors still belong to other jobs.
+  const auto granted = parse_integer(context.environment.get("SLURM_CPUS_PER_TASK"));
+  profile.build = {.directory = order.at("scratch").get<fs::path>(), .jobs = order.at("jobs")};
+  if (profile.build.jobs == 0 && granted && *granted < install::jobs_for(profile)) {
+    profile.build.jobs = static_cast<int>(*granted);
+  }
+
+  const auto spec = profile::Spec::parse((m_directory / k_source_file).string());
+  source::Source source(profile, context.recipes.releases, context.progress, [&](source::Origins& origins) {
+    auto resolved = source::resolve(spec, "", origins, context.recipes.releases);
+    resolved.commit = order.at("from_git").get<bool>() ? proposal.plan.resolved_spec : "";
+    return resolved;
+  });
+  const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));
+  install::PhaseTimes times;
+  const auto host = order.at("use_cache").get<bool>()
+                        ? cache::fingerprint(proposal.plan, proposal.environment, context.recipes.speed)
+                        : std::nullopt;
+  const auto tree = install::compile(context, proposal, source,
+                                     {.stage = stage.path() / "stage",
+                                      .plain = order.at("plain"),
+                                      .host = host,
+                                      .reuse_objects = order.at("reuse_objects")},
+                                     times);
+  os::pack_archive(tree, os::draft_of(result()));
+  fs::rename(os::draft_of(result()), result());
+}
+
+ExitCode BuildJob::run(const install::Context& context) const {
+  try {
+    build(context);
+    return ExitCode::ok;
+  } catch (const std::exception& exception) {
+    auto diagnostic = diagnose_exception(exception);
+    // The cache may be this node's own.
+    if (const fs::path log = diagnostic.log; os::is_file(log) && !is_within(log, m_directory)) {
+      os::copy_tree(log.parent_path(), m_directory / "logs");
+      diagnostic.log = (m_directory / "logs" / log.filename()).string();
+    }
+    os::replace_file(m_directory / k_failure_file, json_text(diagnostic));
+    return diagnostic.code;
+  }
+}
+
+} // namespace ompiup::remote

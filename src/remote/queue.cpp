@@ -1,0 +1,261 @@
+#include "remote/queue.hpp"
+
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "os/host.hpp"
+#include "os/signals.hpp"
+#include "os/tree.hpp"
+#include "remote/build_job.hpp"
+#include "slurm/client.hpp"
+
+namespace ompiup::remote {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+// Ends an install at the point where it would compile. Not a std::exception, so that it is no failure.
+struct Deferred {};
+
+struct Ticket {
+  std::size_t index = 0;
+  plan::Plan plan;
+  BuildJob build;
+  slurm::Job job;
+  std::optional<Clock::time_point> ended;
+  bool has_complained = false;
+  bool is_gated = false; // its checks need nodes too
+};
+
+class Queue {
+public:
+  Queue(const install::Context& context, const std::vector<install::Request>& requests,
+        const install::InstallOptions& options, const install::OnResult& on_result)
+      : m_context(context), m_requests(requests), m_options(options), m_on_result(on_result),
+        m_slurm(context.profile.slurm, context.environment) {}
+
+  void run() {
+    try {
+      for (std::size_t index = 0; index < m_requests.size(); ++index) {
+        attempt(index);
+      }
+      while (!m_tickets.empty()) {
+        follow();
+        m_context.progress.table(rows());
+        os::sleep_interruptibly(m_tickets.empty() ? 0ms : 250ms);
+      }
+    } catch (const Interrupted& interrupt) {
+      if (interrupt.signal != SIGHUP) {
+        cancel_all();
+      }
+      throw;
+    }
+  }
+
+private:
+  // Runs the install as far as it gets without waiting.
+  void attempt(std::size_t index, std::optional<slurm::JobId> job = std::nullopt) {
+    auto options = m_options;
+    options.quiet = options.quiet || job.has_value();
+    std::optional<BuildJob> used;
+    options.compile_elsewhere = [&](const install::Proposal& proposal, source::Source& source,
+                                    const install::CompileOptions& how, const fs::path& tree) {
+      const auto build = BuildJob::of(proposal, how.plain);
+      if (!os::is_file(build.result())) {
+        enqueue(index, build, proposal, source, how);
+        // A branch may move while the job waits.
+        if (auto& request = m_requests[index]; request.spec.is_development() && request.spec.can_be_pinned()) {
+          request.pins.try_emplace(
+              request.pin_key(m_context),
+              profile::Pin{.resolved = proposal.plan.resolved_spec,
+                           .version = proposal.plan.version,
+                           .sha256 = request.flags.sha256.empty() ? source.provenance().sha256 : ""});
+        }
+        throw Deferred{};
+      }
+      used = build;
+      os::unpack_archive(build.result(), tree);
+    };
+    try {
+      auto result = install::install(m_context, m_requests[index], options);
+      result.slurm_job = job;
+      // Once it is a generation, or is found damaged, the job's copy is of no more use.
+      if (used && (result.generation != 0 || (result.failure && result.failure->code == ExitCode::no_source))) {
+        os::remove_tree(used->directory());
+      }
+      m_on_result(index, result);
+    } catch (const Deferred&) { // NOLINT(bugprone-empty-catch): it has its ticket
+    }
+  }
+
+  void enqueue(std::size_t index, const BuildJob& build, const install::Proposal& proposal, source::Source& source,
+               const install::CompileOptions& how) {
+    if (!m_earlier_jobs) {
+      m_earlier_jobs = m_slurm.jobs();
+    }
+    Ticket ticket{.index = index, .plan = proposal.plan, .build = build, .is_gated = proposal.profile.checks.nodes > 1};
+    const auto is_it = [&](const slurm::Job& job) {
+      return job.name == build.name() && !job.has_ended() && job.state != "COMPLETING";
+    };
+    // The directory shows that another run may have submitted it since that list was made.
+    const auto jobs = os::is_dir(build.directory()) ? m_slurm.jobs() : *m_earlier_jobs;
+    if (const auto earlier = std::ranges::find_if(jobs, is_it); earlier != jobs.end() && os::is_file(build.script())) {
+      ticket.job = *earlier;
+      m_context.progress.note("slurm", fmt::format("job {} is already building {}", earlier->id, proposal.plan.name));
+    } else if (!os::is_file(build.result())) {
+      const slurm::Client client(proposal.profile.slurm, m_context.environment);
+      const int processors = processors_for(client, proposal.profile);
+      build.prepare(proposal, source, how, m_program);
+      m_program = build.directory() / "ompiup";
+      try {
+        ticket.job = {.id = client.submit(build.name(), build.script(), processors), .state = "PENDING"};
+      } catch (const Error& error) {
+        m_program = os::own_program();
+        // Without an answer, the job may have been accepted all the same.
+        os::remove_tree(error.diagnostic().id == "slurm-down" ? fs::path() : build.directory());
+        throw;
+      }
+    }
+    m_tickets.push_back(ticket);
+    m_pause = 1s;
+  }
+
+  // A build gains little from more, and a smaller job starts sooner.
+  int processors_for(const slurm::Client& client, const profile::Profile& profile) {
+    constexpr int k_most = 16;
+    if (profile.build.jobs > 0) {
+      return profile.build.jobs;
+    }
+    const auto& partition = profile.slurm.partition;
+    if (!m_processors.contains(partition)) {
+      m_processors[partition] = std::min(k_most, client.processors_per_node());
+    }
+    return m_processors[partition];
+  }
+
+  // Results show in the file system, so Slurm is asked ever less often, and once for all jobs.
+  void poll() {
+    if (Clock::now() < m_last_poll + m_pause) {
+      return;
+    }
+    m_last_poll = Clock::now();
+    m_pause = std::min<Clock::duration>(30s, m_pause * 3 / 2);
+    try {
+      const auto jobs = m_slurm.jobs();
+      m_silent_since.reset();
+      for (auto& ticket : m_tickets) {
+        const auto found = std::ranges::find(jobs, ticket.job.id, &slurm::Job::id);
+        ticket.job = found != jobs.end() ? *found : (ticket.ended ? ticket.job : slurm::Job{.id = ticket.job.id});
+        m_slurm.cancel(ticket.job.can_never_start() ? std::vector{ticket.job.id} : std::vector<slurm::JobId>{});
+        ticket.ended = ticket.job.has_ended() || ticket.job.can_never_start()
+                           ? std::optional(ticket.ended.value_or(Clock::now()))
+                           : std::nullopt;
+      }
+    } catch (const Error& error) {
+      m_context.progress.finding(
+          {.id = error.diagnostic().id, .cause = fmt::format("{}; the jobs go on, and are waited for", error.what())});
+      m_silent_since = m_silent_since.value_or(Clock::now());
+      if (Clock::now() - *m_silent_since > std::chrono::seconds(m_slurm.settings().wait_seconds)) {
+        for (const auto& ticket : std::exchange(m_tickets, {})) {
+          os::is_file(ticket.build.result()) ? attempt(ticket.index, ticket.job.id) : fail(ticket, error.diagnostic());
+        }
+      }
+    }
+  }
+
+  void follow() {
+    poll();
+    for (std::size_t i = 0; i < m_tickets.size();) {
+      auto& waiting = m_tickets[i];
+      // With its directory gone, another run has published it.
+      const bool built = os::is_file(waiting.build.result()) || !os::is_dir(waiting.build.directory());
+      if (!built && !waiting.has_complained && waiting.build.failure()) {
+        waiting.has_complained = true;
+        m_pause = 1s;
+      }
+      // NFS may show a file some time after its writer has gone.
+      const auto grace =
+          waiting.job.state == "COMPLETED" || waiting.job.state.empty() ? m_slurm.settings().wait_seconds : 0;
+      // The nodes for its checks would have to queue behind those builds.
+      const bool must_wait =
+          built && waiting.is_gated && std::ranges::any_of(m_tickets, [](const Ticket& other) {
+            return !other.ended && os::is_dir(other.build.directory()) && !os::is_file(other.build.result());
+          });
+      if (must_wait ||
+          (!built && !(waiting.ended && Clock::now() - *waiting.ended >= std::chrono::seconds(std::min(grace, 90))))) {
+        ++i;
+        continue;
+      }
+      const auto ticket = waiting;
+      m_tickets.erase(m_tickets.begin() + static_cast<std::ptrdiff_t>(i));
+      m_program = os::own_program();
+      built ? attempt(ticket.index, ticket.job.id) : fail(ticket, why_no_result(ticket));
+    }
+  }
+
+  static Diagnostic why_no_result(const Ticket& ticket) {
+    auto failure = slurm::job_failure(ticket.job);
+    const auto& build = ticket.build;
+    // A compiler that was killed for want of memory shows as a failed build too, but Slurm knows the cause.
+    if (const auto own = build.failure(); own && failure.id == "slurm-job-failed") {
+      failure = *own;
+      failure.message += fmt::format(", in Slurm job {}", ticket.job.id);
+    } else if (failure.id == "slurm-job-failed" && !os::is_file(build.output())) {
+      failure.hint = fmt::format("the nodes must be able to write `{}`; `slurm.dir` names another place",
+                                 build.directory().parent_path());
+    } else {
+      const auto said = lines(os::try_read(build.output()).value_or(""));
+      failure.details.assign(said.end() - std::min<std::ptrdiff_t>(std::ssize(said), 5), said.end());
+      failure.log = said.empty() ? "" : build.output().string();
+    }
+    return failure;
+  }
+
+  void fail(const Ticket& ticket, const Diagnostic& failure) const {
+    m_on_result(ticket.index, {.plan = ticket.plan, .failure = failure, .slurm_job = ticket.job.id});
+  }
+
+  std::vector<Strings> rows() const {
+    std::vector<Strings> rows;
+    for (const auto& ticket : m_tickets) {
+      const auto& job = ticket.job;
+      const auto phase = os::is_file(ticket.build.result()) ? "built" : ticket.build.phase();
+      const bool has_started = job.state == "PENDING" && !phase.empty(); // since Slurm was last asked
+      rows.push_back({ticket.plan.name, fmt::format("job {}", job.id), has_started ? "running" : to_lower(job.state),
+                      has_started ? "" : job.place, phase});
+    }
+    return rows;
+  }
+
+  void cancel_all() const {
+    std::vector<slurm::JobId> ids;
+    std::ranges::transform(m_tickets, std::back_inserter(ids), [](const Ticket& ticket) { return ticket.job.id; });
+    m_slurm.cancel(ids);
+    if (!ids.empty()) {
+      m_context.progress.note("slurm",
+                              fmt::format("cancelled job{} {}", ids.size() == 1 ? "" : "s", fmt::join(ids, ", ")));
+    }
+  }
+
+  const install::Context& m_context;
+  std::vector<install::Request> m_requests;
+  const install::InstallOptions& m_options;
+  const install::OnResult& m_on_result;
+  slurm::Client m_slurm;
+  fs::path m_program = os::own_program();
+  std::optional<std::vector<slurm::Job>> m_earlier_jobs;
+  std::map<std::string, int> m_processors; // by partition
+  std::vector<Ticket> m_tickets;
+  Clock::time_point m_last_poll = Clock::now();
+  std::optional<Clock::time_point> m_silent_since;
+  Clock::duration m_pause = 1s;
+};
+
+} // namespace
+
+void install_through_slurm(const install::Context& context, const std::vector<install::Request>& requests,
+                           const install::InstallOptions& options, const install::OnResult& on_result) {
+  Queue(context, requests, options, on_result).run();
+}
+
+} // namespace ompiup::remote

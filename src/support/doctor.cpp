@@ -1,0 +1,93 @@
+#include "support/doctor.hpp"
+
+#include "build/environment.hpp"
+#include "diagnose/health.hpp"
+#include "install/installs.hpp"
+#include "os/files.hpp"
+#include "os/parallel.hpp"
+#include "purge/leftovers.hpp"
+
+namespace ompiup::support {
+namespace {
+
+std::string prefix_on_path(const os::Environment& shell) {
+  for (const char* name : {"mpirun", "ompi_info"}) {
+    const auto program = os::real_path(shell.find_program(name).value_or(fs::path()));
+    if (program.is_absolute() && os::is_program(program.parent_path() / "ompi_info")) {
+      return program.parent_path().parent_path().string();
+    }
+  }
+  throw Error(ExitCode::usage, "not-open-mpi", "there is no Open MPI on PATH",
+              "load its module, or give its name or prefix");
+}
+
+// Each library is looked for where the build found it.
+profile::Profile probing_profile(const plan::Plan* plan) {
+  profile::Profile profile{.compiler = {.fc = "none"}};
+  for (const auto& feature : plan == nullptr ? std::vector<plan::Feature>{} : plan->features) {
+    if (feature.on && !feature.prefix.empty()) {
+      profile.features[feature.name] = {.prefix = feature.prefix, .libdir = feature.libdir};
+    }
+  }
+  return profile;
+}
+
+Strings stale_files_in(const fs::path& tree, const recipe::Recipes& recipes) {
+  // A distribution's prefix holds everything else too, and its package manager leaves nothing behind.
+  if (tree == "/usr") {
+    return {};
+  }
+  Strings stale;
+  try {
+    for (const auto& leftover : purge::find_leftovers(tree, {}, recipes).stale) {
+      stale.push_back(fmt::format("{}: {}", leftover.path, leftover.why));
+    }
+  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a tree that purge cannot judge is not sick for that
+  }
+  return stale;
+}
+
+} // namespace
+
+Diagnosis diagnose_install(const install::Context& context, const std::string& target, const fs::path& sysroot) {
+  const auto subject = install::find_subject(context, target.empty() ? prefix_on_path(context.environment) : target);
+  const auto& tree = subject.tree;
+  auto site = os::start_task([&] { return context.sites.view(probing_profile(subject.plan()), sysroot).site; });
+
+  // Apart from the shell, whose faults are looked for one by one.
+  auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
+  environment.set(tree::relocation_variables(tree, context.recipes.environment));
+  environment.prepend_path("LD_LIBRARY_PATH", tree.path / tree::library_directory(tree.path));
+  environment.set("HOME", "/nonexistent");
+  Findings unrunnable;
+  tree::TreeInfo info;
+  try {
+    info = tree::query_tree(tree.path, environment, std::chrono::seconds(context.profile.checks.timeout_seconds));
+  } catch (const Error& error) {
+    unrunnable.push_back({.id = "does-not-run",
+                          .severity = Severity::error,
+                          .cause = error.what(),
+                          .fix = "mend what is named above, or install it again",
+                          .evidence = error.diagnostic().details});
+  }
+
+  const auto probed = site.get();
+  const diagnose::Patient patient{context.recipes,
+                                  context.environment,
+                                  probed,
+                                  tree,
+                                  subject.plan(),
+                                  info,
+                                  stale_files_in(tree.path, context.recipes)};
+  Diagnosis diagnosis{.subject = subject, .info = info};
+  for (const auto examine :
+       {diagnose::examine_files, diagnose::examine_shell, diagnose::examine_parameters, diagnose::examine_site}) {
+    append(diagnosis.findings, examine(patient));
+  }
+  append(diagnosis.findings, unrunnable);
+  std::ranges::stable_partition(diagnosis.findings,
+                                [](const Finding& each) { return each.severity == Severity::error; });
+  return diagnosis;
+}
+
+} // namespace ompiup::support

@@ -1,0 +1,59 @@
+#include "sync/mirror.hpp"
+
+#include "os/files.hpp"
+#include "sync/roster.hpp"
+
+namespace ompiup::sync {
+namespace {
+
+void add_to_mirror(const install::Context& context, const install::Request& request, const fs::path& directory,
+                   std::vector<Mirrored>& results) {
+  const auto add = [&](const std::string& spec, source::Source& source) {
+    if (std::ranges::find(results, spec, &Mirrored::spec) == results.end()) {
+      results.push_back({.spec = spec, .file = source.copy_to_mirror(directory)});
+    }
+  };
+  auto source = request.source(context);
+  if (request.spec.can_be_pinned()) {
+    add(request.pin_key(context), source);
+  } else {
+    context.progress.finding(
+        {.id = "not-mirrored",
+         .cause = fmt::format("`{}` is named by its path, so no mirror can stand in for it", request.spec.text),
+         .fix = "carry it along with the profile"});
+  }
+  const auto profile = request.profile(context, source.resolved().version);
+  for (const auto& library : install::wanted_libraries(context, profile, request.pins)) {
+    auto library_source = library.source(context, profile);
+    add(library.spec, library_source);
+  }
+}
+
+} // namespace
+
+std::vector<Mirrored> fill_mirror(const install::Context& context, const std::vector<profile::Spec>& specs,
+                                  const fs::path& directory) {
+  std::optional<Roster> roster;
+  std::vector<Member> members;
+  if (specs.empty()) {
+    roster.emplace(context, Strings{}, LockOptions{}).pin();
+    members = roster->members();
+  }
+  for (const auto& spec : specs) {
+    members.push_back({.request = {.spec = spec}, .origin = spec.text, .name = spec.text});
+  }
+  fs::create_directories(directory);
+  std::vector<Mirrored> results;
+  for (auto& member : members) {
+    member.attempt([&] { add_to_mirror(context, member.request, directory, results); });
+    if (member.failure) {
+      results.push_back({.spec = member.name, .failure = member.failure});
+    }
+  }
+  if (roster) {
+    roster->copy_pins(directory);
+  }
+  return results;
+}
+
+} // namespace ompiup::sync

@@ -1,0 +1,57 @@
+#include "sync/rebuild.hpp"
+
+#include "install/installs.hpp"
+#include "store/libraries.hpp"
+#include "sync/roster.hpp"
+
+namespace ompiup::sync {
+
+install::Request recorded_request(const install::Context& context, const std::string& name) {
+  const auto record = install::find_generation(context, {.name = name}).record;
+  const auto& plan = record.plan;
+  if (record.status == store::Record::Status::adopted) {
+    throw Error(ExitCode::usage, "not-rebuildable",
+                fmt::format("`{}` was built by hand, so no flags are recorded", name),
+                fmt::format("run `ompiup install {} --name {} --like {}`", plan.version.text(), name, plan.prefix));
+  }
+  install::Request request{.spec = profile::Spec::parse(record.spec), .flags = record.flags};
+  if (record.flags.listed) {
+    auto members = context.profile.installs ? Roster(context, {}, {}).members() : std::vector<Member>{};
+    // A release that its floating spec has moved on from still has that entry's settings.
+    const auto successor = std::ranges::find_if(members, [&](const Member& each) {
+      const auto profile = each.request.profile(context, plan.version);
+      return each.request.spec.text == record.spec && profile.toolchain == plan.toolchain &&
+             profile.debug == plan.debug;
+    });
+    const auto* member = find_named(members, name);
+    member = member == nullptr && successor != members.end() ? &*successor : member;
+    if (member == nullptr) {
+      throw Error(ExitCode::usage, "not-listed",
+                  fmt::format("`{}` was made by `sync`, and the profile in effect does not list it", name),
+                  fmt::format("name the one that does with --profile; it was {}", plan.profiles.back()));
+    }
+    request = member->request;
+  }
+  request.flags.name = name;
+  // What the shell gave at the time stands in for a flag, unless the profile has since taken over.
+  const auto profile = request.profile(context, plan.version);
+  if (!record.flags.listed && profile.load_modules.empty()) {
+    request.flags.load_modules = plan.modules.load;
+    if (plan.modules.load.empty() && profile.compiler.cc.empty() && os::is_program(plan.cc.command)) {
+      request.flags.cc = plan.cc.command;
+    }
+  }
+  if (request.spec.can_be_pinned() && request.spec.text == record.spec) {
+    request.pins[request.pin_key(context)] = {
+        .resolved = plan.resolved_spec, .version = plan.version, .sha256 = record.source_sha256};
+  }
+  for (const auto& feature : plan.features) {
+    if (const auto version = Version::parse(feature.version);
+        version && is_within(feature.prefix, store::libraries_directory(context.profile.root))) {
+      request.pins[feature.name + "=build"] = {.version = *version};
+    }
+  }
+  return request;
+}
+
+} // namespace ompiup::sync

@@ -1,0 +1,259 @@
+#include "sync/roster.hpp"
+
+#include "base/pattern.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
+
+namespace ompiup::sync {
+namespace {
+
+using profile::LockFile;
+
+fs::path lock_register(const fs::path& cache) { return cache / "locks-v1"; }
+
+// A lock chooses code that will be run. In a directory that is closed to strangers, one of a colleague's is as good as
+// the profile beside it; not so in /tmp, or where the profile was merely found.
+void refuse_foreign_lock(const fs::path& lock_file, const fs::path& profile_file, bool profile_is_named) {
+  const auto lock = os::link_status(lock_file);
+  const auto profile = os::link_status(profile_file);
+  const auto directory = os::link_status(os::real_path(lock_file.parent_path()));
+  if (!lock || !profile || !directory || contains(std::array<uid_t, 3>{0, geteuid(), profile->st_uid}, lock->st_uid)) {
+    return;
+  }
+  const bool is_open = (directory->st_mode & S_IWOTH) != 0;
+  if (is_open || (!profile_is_named && lock_file.parent_path() == fs::current_path())) {
+    throw Error(ExitCode::usage, "foreign-profile",
+                fmt::format("`{}` belongs to another user, and chooses what is built", lock_file),
+                is_open
+                    ? "keep the profile in a directory that not everyone can write"
+                    : fmt::format("if you trust it, name the profile with `--profile {}`", profile_file.filename()));
+  }
+}
+
+// `fetch` leaves a copy of the lock in a mirror, for a site to which only the profile was carried.
+profile::Pins known_pins(const fs::path& lock_file, const profile::Profile& profile) {
+  for (const auto& mirror : os::is_present(lock_file) ? Strings{} : profile.sources.mirrors) {
+    if (const auto copy = fs::path(mirror) / LockFile::k_name; os::is_file(copy)) {
+      return LockFile::read(copy).pins();
+    }
+  }
+  return LockFile::read(lock_file).pins();
+}
+
+// A mirror that is behind, or an index that is out of reach, must not move a pin back.
+bool is_older(const profile::Pin& fresh, const profile::Pin& old) {
+  return fresh.resolved.starts_with("nightly:") ? fresh.resolved < old.resolved
+                                                : !fresh.resolved.starts_with("git:") && fresh.version < old.version;
+}
+
+profile::Pin pin_of(const install::Context& context, source::Source& source) {
+  context.report(source.resolved().findings);
+  source.fetch();
+  source.keep_in_cache();
+  return {.resolved = source.resolved().pinned_spec,
+          .version = source.resolved().version,
+          .sha256 = source.provenance().sha256};
+}
+
+} // namespace
+
+void Member::attempt(const std::function<void()>& step) {
+  try {
+    if (!failure) {
+      step();
+    }
+  } catch (const std::exception& exception) {
+    failure = diagnose_exception(exception);
+    failure->message = failure->id == "bad-profile" ? failure->message : origin + ": " + failure->message;
+    if (failure->code == ExitCode::usage) {
+      throw Error(*failure);
+    }
+  }
+}
+
+Roster::Roster(const install::Context& context, const Strings& names, LockOptions options)
+    : m_context(context), m_options(options), m_profile_file(context.profiles.own_file()),
+      m_lock_file(m_profile_file.parent_path() / LockFile::k_name) {
+  for (const auto& entry : profile::install_entries(context.profile, context.recipes)) {
+    m_members.push_back({.request = {.flags = entry.flags, .entry = entry},
+                         .origin = entry.spec_node.origin(),
+                         .name = entry.flags.name.empty() ? entry.spec_node.text() : entry.flags.name});
+  }
+  if (m_members.empty()) {
+    throw Error(ExitCode::usage, "no-installs",
+                m_profile_file.empty() ? "no profile is in effect"
+                                       : fmt::format("`{}` lists no installs", m_profile_file),
+                "write a line such as `installs: [5.0.7]` in ./ompiup.yaml, or name a profile with --profile");
+  }
+  refuse_foreign_lock(m_lock_file, m_profile_file, !context.profiles.flags().profile.empty());
+  m_pins = known_pins(m_lock_file, context.profile);
+  for (auto& member : m_members) {
+    member.request.pins = options.update && names.empty() ? profile::Pins{} : m_pins;
+    resolve(member);
+  }
+  select(names);
+  if (options.locked) {
+    require_pins();
+  }
+}
+
+void Roster::resolve(Member& member) const {
+  auto& request = member.request;
+  member.attempt([&] {
+    request.spec = request.entry.value().spec();
+    auto& resolved = member.resolved.emplace(request.source(m_context).resolved());
+    const auto key = request.pin_key(m_context);
+    if (!request.pins.contains(key) && m_pins.contains(key) && !resolved.problem &&
+        is_older({.resolved = resolved.pinned_spec, .version = resolved.version}, m_pins.at(key))) {
+      m_context.progress.finding({.id = "pin-kept",
+                                  .cause = fmt::format("the newest `{}` to be found now is {}, so it stays at {}", key,
+                                                       resolved.pinned_spec, m_pins.at(key).resolved),
+                                  .fix = "check that upstream or an up-to-date mirror can be reached"});
+      request.pins[key] = m_pins.at(key);
+      resolved = request.source(m_context).resolved();
+    }
+    member.name = request.install_name(resolved, request.profile(m_context, resolved.version));
+    if (resolved.problem) {
+      throw Error(*resolved.problem);
+    }
+  });
+}
+
+void Roster::select(const Strings& names) {
+  const auto is_called = [&](const Member& member, const std::string& name) {
+    return member.name == name || (member.request.spec.text == name && find_named(m_members, name) == nullptr);
+  };
+  for (const auto& name : names) {
+    if (std::ranges::none_of(m_members, [&](const Member& member) { return is_called(member, name); })) {
+      throw Error(ExitCode::usage, "not-listed", fmt::format("`{}` lists no install `{}`", m_profile_file, name),
+                  suggest(name, names_of(m_members), "it lists " + join(names_of(m_members), ", ")));
+    }
+  }
+  for (auto& member : m_members) {
+    member.selected =
+        names.empty() || std::ranges::any_of(names, [&](const auto& name) { return is_called(member, name); });
+    if (member.selected && m_options.update && !names.empty()) {
+      member.request.pins.erase(member.request.pin_key(m_context)); // its libraries are others' too
+      member.failure.reset();
+      resolve(member);
+    }
+  }
+}
+
+void Roster::pin(Member& member) {
+  auto& request = member.request;
+  const auto settle = [&](const std::string& spec, const std::function<source::Source()>& source) {
+    if (request.pins.contains(spec)) {
+      return;
+    }
+    if (!m_fresh.contains(spec)) {
+      auto fetched = source();
+      m_fresh[spec] = pin_of(m_context, fetched);
+    }
+    request.pins[spec] = m_pins[spec] = m_fresh[spec];
+  };
+  if (request.spec.can_be_pinned()) {
+    settle(request.pin_key(m_context), [&] { return request.source(m_context); });
+  }
+  if (m_fresh.contains(request.pin_key(m_context))) {
+    resolve(member);
+  }
+  const auto profile = request.profile(m_context, member.resolved.value().version);
+  for (const auto& library : install::wanted_libraries(m_context, profile, request.pins)) {
+    settle(library.spec, [&] { return library.source(m_context, profile); });
+  }
+}
+
+Strings Roster::specs_of(const Member& member) const {
+  const auto& request = member.request;
+  auto specs =
+      request.spec.text.empty() || !request.spec.can_be_pinned() ? Strings{} : Strings{request.pin_key(m_context)};
+  const auto release = member.resolved ? std::optional(member.resolved->version) : std::nullopt;
+  for (const auto& library : install::wanted_libraries(m_context, request.profile(m_context, release), request.pins)) {
+    specs.push_back(library.spec);
+  }
+  return specs;
+}
+
+void Roster::require_pins() const {
+  Strings missing;
+  for (const auto& member : m_members) {
+    for (const auto& spec : member.selected ? specs_of(member) : Strings{}) {
+      append(missing, member.request.pins.contains(spec) ? Strings{} : Strings{member.origin + ": " + spec});
+    }
+  }
+  if (!missing.empty()) {
+    throw Error({.code = ExitCode::usage,
+                 .id = "lock-outdated",
+                 .message = fmt::format("`{}` does not pin all that the profile lists", m_lock_file),
+                 .hint = "run `ompiup sync` without --locked, and commit the lock",
+                 .details = missing});
+  }
+}
+
+profile::Pins Roster::used_pins() const {
+  profile::Pins used;
+  for (const auto& member : m_members) {
+    for (const auto& spec : specs_of(member)) {
+      if (m_pins.contains(spec)) {
+        used[spec] = m_pins.at(spec);
+      }
+    }
+  }
+  return used;
+}
+
+void Roster::copy_pins(const fs::path& directory) const {
+  auto lock = LockFile::read(directory / LockFile::k_name);
+  lock.add(m_profile_file, used_pins());
+  os::replace_file(directory / LockFile::k_name, lock.text());
+}
+
+void Roster::write_lock() const {
+  auto lock = LockFile::read(m_lock_file);
+  const auto before = lock.text();
+  lock.assign(m_profile_file, used_pins());
+  if (lock.text() == before) {
+    return;
+  }
+  if (!os::can_write_in(m_lock_file.parent_path())) {
+    m_context.progress.finding({.id = "lock-not-written",
+                                .cause = fmt::format("cannot write `{}`, so what floats is not pinned", m_lock_file),
+                                .fix = "sync from a copy of the profile in a directory of yours"});
+    return;
+  }
+  os::replace_file(os::real_path(m_lock_file), lock.text());
+  m_context.progress.note("lock", fmt::format("wrote {}", m_lock_file));
+}
+
+bool Roster::pin() {
+  for (auto& member : m_members) {
+    if (member.selected) {
+      member.attempt([&] { pin(member); });
+    }
+  }
+  if (!m_options.locked) {
+    write_lock();
+  }
+  const auto link = lock_register(m_context.profile.cache) / os::sha256(m_lock_file.string()).substr(0, 16);
+  if (os::is_file(m_lock_file) && !os::is_link(link) && os::can_write_in(link.parent_path())) {
+    fs::create_directories(link.parent_path());
+    os::replace_link(link, m_lock_file);
+  }
+  return !m_fresh.empty();
+}
+
+Strings locked_checksums(const install::Context& context) {
+  auto files = os::list_directory(lock_register(context.profile.cache));
+  if (const auto profile = context.profiles.own_file(); !profile.empty()) {
+    files.push_back(profile.parent_path() / LockFile::k_name);
+  }
+  Strings sums;
+  for (const auto& file : files) {
+    // By their looks, so that a lock in the midst of a merge keeps the sources of both sides.
+    append(sums, Pattern(R"(\b([0-9a-f]{64})\b)").capture_all(os::try_read(file).value_or("")));
+  }
+  return sums;
+}
+
+} // namespace ompiup::sync

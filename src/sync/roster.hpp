@@ -1,0 +1,60 @@
+#pragma once
+
+#include "install/request.hpp"
+
+namespace ompiup::sync {
+
+// One install that the profile lists.
+struct Member {
+  install::Request request;
+  std::string origin; // FILE:LINE
+  std::string name;   // its spec's text, if that could not be resolved
+  bool selected = true;
+  std::optional<source::Resolved> resolved;
+  std::optional<Diagnostic> failure;
+
+  // Runs one step for it, unless one has failed. A mistake in the profile is thrown, and any other failure kept.
+  // Either gets the entry's line.
+  void attempt(const std::function<void()>& step);
+};
+
+struct LockOptions {
+  bool update = false;
+  bool locked = false;
+};
+
+// The profile's `installs`, resolved by the lock beside it.
+class Roster {
+public:
+  // `names` select members, by name or by spec; none selects all. It downloads no archive and changes nothing.
+  Roster(const install::Context& context, const Strings& names, LockOptions options);
+
+  std::vector<Member>& members() { return m_members; }
+
+  // Fetches what the selected members need and the lock lacks, and writes the lock. False if nothing was lacking.
+  bool pin();
+  // Into the lock of a mirror, which may serve other profiles too.
+  void copy_pins(const fs::path& directory) const;
+
+private:
+  void resolve(Member& member) const;
+  void select(const Strings& names);
+  void pin(Member& member);
+  Strings specs_of(const Member& member) const;
+  profile::Pins used_pins() const;
+  void require_pins() const;
+  void write_lock() const;
+
+  const install::Context& m_context;
+  LockOptions m_options;
+  fs::path m_profile_file;
+  fs::path m_lock_file;
+  profile::Pins m_pins;
+  profile::Pins m_fresh; // made by this run
+  std::vector<Member> m_members;
+};
+
+// What is pinned by the profile's lock, and by every lock that was used with this cache.
+Strings locked_checksums(const install::Context& context);
+
+} // namespace ompiup::sync

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "install/install.hpp"
+#include "sync/roster.hpp"
+
+namespace ompiup::sync {
+
+struct SyncOptions {
+  Strings names;
+  LockOptions lock;
+  install::InstallOptions install;
+  bool dry_run = false;
+};
+
+// What `sync` would do about one install, and why.
+struct Forecast {
+  enum class Action { none, install, rebuild, republish, fail };
+
+  Action action = Action::fail;
+  Strings reasons;
+};
+
+struct SyncItem {
+  Forecast forecast;
+  install::InstallResult result; // after a dry run, only its plan and failure
+};
+
+struct SyncReport {
+  std::vector<SyncItem> items;
+  Strings unlisted; // installed, but not in the profile
+};
+
+// Every entry is planned before anything is built, and a mistake in one is thrown. Any other failure stops only its
+// own install, and goes to `on_failure` at once.
+SyncReport sync(const install::Context& context, const SyncOptions& options,
+                const std::function<void(const Diagnostic&)>& on_failure);
+
+} // namespace ompiup::sync

@@ -1,0 +1,107 @@
+#include "harness/server.hpp"
+
+#include "base/pattern.hpp"
+#include "os/files.hpp"
+
+#include <httplib.h>
+
+namespace ompiup::test {
+
+struct Server::State {
+  fs::path directory;
+  httplib::Server server;
+  int port = 0;
+  std::thread thread;
+  std::mutex mutex;
+  std::string faulty_suffix;
+  std::deque<Fault> faults;
+  std::vector<std::pair<std::string, std::string>> requests;
+
+  std::optional<Fault> note(const httplib::Request& request) {
+    const std::lock_guard lock(mutex);
+    requests.emplace_back(request.path, request.get_header_value("Range"));
+    if (faults.empty() || !request.path.ends_with(faulty_suffix)) {
+      return std::nullopt;
+    }
+    const auto fault = faults.front();
+    faults.pop_front();
+    return fault;
+  }
+
+  static bool write_block(httplib::DataSink& sink) {
+    const std::string block(65536, 'x');
+    return sink.write(block.data(), block.size());
+  }
+
+  void answer(const httplib::Request& request, httplib::Response& response) {
+    const auto path = Pattern("^(http://[^/]*|/moved)").replace(request.path, "");
+    const auto content = os::try_read(directory / path, std::size_t{1} << 30);
+    const auto fault = content ? note(request) : std::nullopt;
+    if (!content) {
+      response.status = 404;
+    } else if (fault == Fault::busy) {
+      response.status = 503;
+      response.set_header("Retry-After", "1");
+    } else if (fault == Fault::redirect) {
+      response.set_redirect("/moved" + path);
+    } else if (fault == Fault::page) {
+      response.set_content("<!DOCTYPE html><html>Please log in</html>", "text/html");
+    } else if (fault == Fault::huge) {
+      response.set_content_provider(
+          std::size_t{1} << 40, "application/x-tar",
+          [](std::size_t, std::size_t, httplib::DataSink& sink) { return write_block(sink); });
+    } else if (fault == Fault::endless) {
+      response.set_chunked_content_provider("text/plain",
+                                            [](std::size_t, httplib::DataSink& sink) { return write_block(sink); });
+    } else if (fault == Fault::cut || fault == Fault::stall) {
+      response.set_content_provider(
+          content->size(), "application/x-tar",
+          [text = *content, fault](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+            sink.write(text.data() + offset, length / 2);
+            std::this_thread::sleep_for(std::chrono::seconds(fault == Fault::stall ? 4 : 0));
+            return false;
+          });
+    } else {
+      if (fault == Fault::no_ranges) {
+        const_cast<httplib::Request&>(request).ranges.clear(); // the library has no other way to ignore them
+      }
+      response.set_content(*content, "application/x-tar");
+    }
+  }
+};
+
+Server::Server(const fs::path& directory) : m_state(std::make_unique<State>()) {
+  m_state->directory = directory;
+  m_state->server.Get(".*", [this](const httplib::Request& request, httplib::Response& response) {
+    m_state->answer(request, response);
+  });
+  m_state->port = m_state->server.bind_to_any_port("127.0.0.1");
+  m_state->thread = std::thread([this] { m_state->server.listen_after_bind(); });
+  while (!m_state->server.is_running()) {
+    std::this_thread::yield();
+  }
+}
+
+Server::~Server() {
+  m_state->server.stop();
+  m_state->thread.join();
+}
+
+std::string Server::url() const { return fmt::format("http://127.0.0.1:{}", m_state->port); }
+
+void Server::plan_faults(const std::string& suffix, const std::vector<Fault>& faults) {
+  const std::lock_guard lock(m_state->mutex);
+  m_state->faulty_suffix = suffix;
+  m_state->faults.assign(faults.begin(), faults.end());
+}
+
+Strings Server::ranges_asked(const std::string& suffix) const {
+  const std::lock_guard lock(m_state->mutex);
+  Strings ranges;
+  for (const auto& [path, range] : m_state->requests) {
+    append(ranges, path.ends_with(suffix) ? Strings{range} : Strings{});
+  }
+  return ranges;
+}
+
+} // namespace ompiup::test
