@@ -1,6 +1,6 @@
 #include "support/doctor.hpp"
 #include "cli/verbs.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 
 namespace ompiup::cli {
 

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "modules/shell_script.hpp"
 
 namespace ompiup::cli {

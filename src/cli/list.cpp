@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "store/module_links.hpp"
 
 namespace ompiup::cli {

@@ -14,20 +14,20 @@ void print_section(const Console& console, const std::string& title, const std::
   }
 }
 
-void print_plan(const Console& console, const install::Proposal& proposal, const recipe::Recipes& recipes,
+void print_plan(const Console& console, const install::PlannedInstall& planned, const recipe::Recipes& recipes,
                 const source::Resolved& resolved) {
-  const auto& plan = proposal.plan;
+  const auto& plan = planned.plan;
   console.print(fmt::format("Open MPI {}{} as `{}`", plan.version.text(),
                             resolved.version_is_guess ? " (until its source is read)" : "", plan.name));
   std::vector<Strings> rows{
-      {"prefix", plan.prefix.string()}, {"site", proposal.site.summary(recipes)}, {"source", plan.resolved_spec}};
+      {"prefix", plan.prefix.string()}, {"site", planned.site.summary(recipes)}, {"source", plan.resolved_spec}};
   for (const auto& url : plan.source.urls) {
     rows.push_back({"", url});
   }
   for (const auto& patch : plan.patches) {
     rows.push_back({"patch", patch.path.string()});
   }
-  for (const auto& library : proposal.libraries) {
+  for (const auto& library : planned.libraries) {
     rows.push_back({"library", join(library.plan.configure_arguments(), " ")});
   }
   if (!plan.modules.load.empty()) {
@@ -84,13 +84,13 @@ std::string environment_changes(const os::Environment& current, const os::Enviro
   return script;
 }
 
-std::string build_script(const install::Context& context, const install::Proposal& proposal) {
-  const auto& plan = proposal.plan;
-  const build::Commands commands(plan, proposal.needs, proposal.environment, install::jobs_for(proposal.profile));
+std::string build_script(const install::Context& context, const install::PlannedInstall& planned) {
+  const auto& plan = planned.plan;
+  const build::Commands commands(plan, planned.needs, planned.environment, install::jobs_for(planned.profile));
   auto script =
       fmt::format("#!/bin/sh\n# Builds Open MPI {} by hand. Run it at the top of the unpacked source.\nset -e\n",
                   plan.version.text());
-  script += environment_changes(context.environment, proposal.environment);
+  script += environment_changes(context.environment, planned.environment);
   for (const auto& patch : plan.patches) {
     script += shell_command({"patch", "-p1", "-i", patch.path.string()}) + "\n";
   }
@@ -130,22 +130,22 @@ Action define_plan(CLI::App& verb) {
                              .flags = profile::with_absolute_paths(arguments->flags)};
     request.flags.configure = call.trailing;
     const auto source = request.source(context);
-    auto proposal = install::propose(context, source.resolved(), request, arguments->sysroot);
+    auto planned = install::plan_install(context, source.resolved(), request, arguments->sysroot);
     if (arguments->cache_key) {
       require_known_source(source.resolved());
-      install::throw_first_blocker(proposal.plan.findings);
+      install::throw_first_blocker(planned.plan.findings);
     }
-    install::add_host_blockers(context, proposal, source.resolved(), request);
-    Json json = proposal.plan;
+    install::add_host_blockers(context, planned, source.resolved(), request);
+    Json json = planned.plan;
     if (arguments->script) {
-      json["script"] = build_script(context, proposal);
+      json["script"] = build_script(context, planned);
       call.console.print(json["script"]);
-      context.report(proposal.plan.findings);
+      context.report(planned.plan.findings);
     } else if (arguments->cache_key) {
-      call.console.print(proposal.plan.cache_key);
-      context.report(proposal.plan.findings);
+      call.console.print(planned.plan.cache_key);
+      context.report(planned.plan.findings);
     } else {
-      print_plan(call.console, proposal, context.recipes, source.resolved());
+      print_plan(call.console, planned, context.recipes, source.resolved());
     }
     call.console.print_json(json);
     return 0;

@@ -1,6 +1,6 @@
 #include "sync/rebuild.hpp"
 #include "cli/results.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 
 namespace ompiup::cli {
 

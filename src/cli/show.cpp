@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "os/tree.hpp"
 #include "store/record_json.hpp"
 #include "tree/manifest.hpp"

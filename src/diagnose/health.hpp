@@ -8,7 +8,7 @@
 namespace ompiup::diagnose {
 
 // An installed Open MPI, ours or not, with the shell and the machine around it.
-struct Patient {
+struct Examination {
   const recipe::Recipes& recipes;
   const os::Environment& shell;
   const site::Site& site;
@@ -27,12 +27,12 @@ struct GivenParameter {
 };
 
 // Weakest first.
-std::vector<GivenParameter> given_parameters(const Patient& patient);
+std::vector<GivenParameter> given_parameters(const Examination& exam);
 
 // Each changes nothing, and finds nothing in a healthy install.
-Findings examine_files(const Patient& patient);
-Findings examine_shell(const Patient& patient);
-Findings examine_parameters(const Patient& patient);
-Findings examine_site(const Patient& patient);
+Findings examine_files(const Examination& exam);
+Findings examine_shell(const Examination& exam);
+Findings examine_parameters(const Examination& exam);
+Findings examine_site(const Examination& exam);
 
 } // namespace ompiup::diagnose

@@ -16,20 +16,20 @@ Strings first_few(Strings items) {
   return items;
 }
 
-Findings stale_files(const Patient& patient) {
-  if (patient.stale.empty()) {
+Findings stale_files(const Examination& exam) {
+  if (exam.stale.empty()) {
     return {};
   }
   return {{.id = "stale-component",
            .severity = Severity::error,
-           .cause = fmt::format("the tree holds {} of another build", counted(patient.stale.size(), "file")),
-           .fix = fmt::format("run `ompiup purge {}`", patient.tree.path),
-           .evidence = first_few(patient.stale)}};
+           .cause = fmt::format("the tree holds {} of another build", counted(exam.stale.size(), "file")),
+           .fix = fmt::format("run `ompiup purge {}`", exam.tree.path),
+           .evidence = first_few(exam.stale)}};
 }
 
-Findings changed_files(const Patient& patient) {
-  const auto& tree = patient.tree.path;
-  const auto manifest = patient.plan == nullptr ? std::nullopt : tree::Manifest::read(tree);
+Findings changed_files(const Examination& exam) {
+  const auto& tree = exam.tree.path;
+  const auto manifest = exam.plan == nullptr ? std::nullopt : tree::Manifest::read(tree);
   if (!manifest) {
     return {};
   }
@@ -46,7 +46,7 @@ Findings changed_files(const Patient& patient) {
                          : Findings{{.id = "changed-files",
                                      .severity = Severity::error,
                                      .cause = "files of the install are not as they were installed",
-                                     .fix = fmt::format("run `ompiup rebuild {}`", patient.plan->name),
+                                     .fix = fmt::format("run `ompiup rebuild {}`", exam.plan->name),
                                      .evidence = first_few(changed)}};
 }
 
@@ -63,8 +63,8 @@ Paths telling_files(const Paths& files) {
   return telling;
 }
 
-Strings unresolved_in(const Patient& patient, const Paths& files, const fs::path& libdir) {
-  os::Command command{.environment = patient.shell, .timeout = std::chrono::seconds(30)};
+Strings unresolved_in(const Examination& exam, const Paths& files, const fs::path& libdir) {
+  os::Command command{.environment = exam.shell, .timeout = std::chrono::seconds(30)};
   command.environment.prepend_path("LD_LIBRARY_PATH", libdir);
   Strings unresolved;
   for (const auto& file : telling_files(files)) {
@@ -76,21 +76,21 @@ Strings unresolved_in(const Patient& patient, const Paths& files, const fs::path
   return unresolved;
 }
 
-Findings unresolved_libraries(const Patient& patient) {
-  const auto& tree = patient.tree;
-  fs::path libdir = patient.info.property("path:libdir");
+Findings unresolved_libraries(const Examination& exam) {
+  const auto& tree = exam.tree;
+  fs::path libdir = exam.info.property("path:libdir");
   libdir = libdir.empty() ? tree.path / tree::library_directory(tree.path) : libdir;
   auto core = os::expand_glob(libdir, "libmpi*.so");
   append(core, {tree.program("mpirun"), tree.program("ompi_info")});
-  const auto in_core = unresolved_in(patient, core, libdir);
+  const auto in_core = unresolved_in(exam, core, libdir);
 
   // A build that is meant for many hosts has plug-ins that only some can load, and says so.
-  const auto shown = patient.info.parameters.find("mca_base_component_show_load_errors");
-  const bool expects_that = shown != patient.info.parameters.end() && shown->second.source != "default";
+  const auto shown = exam.info.parameters.find("mca_base_component_show_load_errors");
+  const bool expects_that = shown != exam.info.parameters.end() && shown->second.source != "default";
   const auto in_plugins =
       expects_that || !in_core.empty()
           ? Strings{}
-          : unresolved_in(patient, os::expand_glob(patient.info.property("path:pkglibdir"), "mca_*.so"), libdir);
+          : unresolved_in(exam, os::expand_glob(exam.info.property("path:pkglibdir"), "mca_*.so"), libdir);
   if (in_core.empty() && in_plugins.empty()) {
     return {};
   }
@@ -98,17 +98,17 @@ Findings unresolved_libraries(const Patient& patient) {
            .severity = in_core.empty() ? Severity::warning : Severity::error,
            .cause = in_core.empty() ? "some plug-ins need libraries that are not found, so jobs go without them"
                                     : "Open MPI needs libraries that are not found",
-           .fix = patient.plan == nullptr ? "install them, or load their module"
-                                          : fmt::format("install them, or run `ompiup rebuild {}`", patient.plan->name),
+           .fix = exam.plan == nullptr ? "install them, or load their module"
+                                       : fmt::format("install them, or run `ompiup rebuild {}`", exam.plan->name),
            .evidence = first_few(in_core.empty() ? in_plugins : in_core)}};
 }
 
 } // namespace
 
-Findings examine_files(const Patient& patient) {
-  auto findings = stale_files(patient);
-  append(findings, unresolved_libraries(patient));
-  append(findings, changed_files(patient));
+Findings examine_files(const Examination& exam) {
+  auto findings = stale_files(exam);
+  append(findings, unresolved_libraries(exam));
+  append(findings, changed_files(exam));
   return findings;
 }
 

@@ -21,8 +21,8 @@ std::optional<Finding> misquoted(const GivenParameter& given) {
                  .evidence = {shown_setting(given)}};
 }
 
-std::optional<Finding> fatal_selection(const Patient& patient, const GivenParameter& given) {
-  if (!patient.recipes.components.lists_framework(given.name)) {
+std::optional<Finding> fatal_selection(const Examination& exam, const GivenParameter& given) {
+  if (!exam.recipes.components.lists_framework(given.name)) {
     return std::nullopt;
   }
   Finding finding{.id = "fatal-parameter", .severity = Severity::error, .evidence = {shown_setting(given)}};
@@ -33,13 +33,12 @@ std::optional<Finding> fatal_selection(const Patient& patient, const GivenParame
     return finding;
   }
   for (const auto& name : given.value.starts_with('^') ? Strings{} : names) {
-    const auto translated = plan::translate_parameter(given.name, name, patient.tree.version, patient.recipes).value;
+    const auto translated = plan::translate_parameter(given.name, name, exam.tree.version, exam.recipes).value;
     const auto is_built = [&](const std::string& each) {
-      return patient.info.components.contains(given.name + "/" + each);
+      return exam.info.components.contains(given.name + "/" + each);
     };
-    const bool is_alias = std::ranges::any_of(patient.recipes.parameters.renamed_components, [&](const auto& each) {
-      return each.old_name_works && each.from == given.name + "/" + name &&
-             each.releases.contains(patient.tree.version);
+    const bool is_alias = std::ranges::any_of(exam.recipes.parameters.renamed_components, [&](const auto& each) {
+      return each.old_name_works && each.from == given.name + "/" + name && each.releases.contains(exam.tree.version);
     });
     if (!is_built(translated) || (translated != name && !is_alias)) {
       finding.cause =
@@ -51,17 +50,17 @@ std::optional<Finding> fatal_selection(const Patient& patient, const GivenParame
   return std::nullopt;
 }
 
-std::optional<Finding> unknown(const Patient& patient, const GivenParameter& given) {
-  const auto& info = patient.info;
-  const auto translated = plan::translate_parameter(given.name, given.value, patient.tree.version, patient.recipes);
-  const bool is_in_recipes = std::ranges::any_of(patient.recipes.parameters.renamed, [&](const auto& names) {
+std::optional<Finding> unknown(const Examination& exam, const GivenParameter& given) {
+  const auto& info = exam.info;
+  const auto translated = plan::translate_parameter(given.name, given.value, exam.tree.version, exam.recipes);
+  const bool is_in_recipes = std::ranges::any_of(exam.recipes.parameters.renamed, [&](const auto& names) {
     return translated.name == given.name && find_named(names, given.name) != nullptr;
   });
   // ompi_info lists only the parameters of components that it could load.
   const auto parts = split(given.name, "_");
   const auto component = parts.size() > 2 ? parts[0] + "/" + parts[1] : "";
   const bool is_for_other_hosts =
-      patient.recipes.components.lists(component) && !translated.name.empty() && !info.components.contains(component);
+      exam.recipes.components.lists(component) && !translated.name.empty() && !info.components.contains(component);
   if (info.parameters.contains(given.name) || info.launcher_parameters.contains(given.name) || is_in_recipes ||
       is_for_other_hosts) {
     return std::nullopt;
@@ -78,21 +77,21 @@ std::optional<Finding> unknown(const Patient& patient, const GivenParameter& giv
 
 } // namespace
 
-std::vector<GivenParameter> given_parameters(const Patient& patient) {
-  fs::path etc = patient.info.property("path:sysconfdir");
-  etc = etc.empty() ? patient.tree.path / "etc" : etc;
+std::vector<GivenParameter> given_parameters(const Examination& exam) {
+  fs::path etc = exam.info.property("path:sysconfdir");
+  etc = etc.empty() ? exam.tree.path / "etc" : etc;
   Paths files;
-  for (const auto& name : patient.recipes.parameters.files_of(patient.tree.version)) {
+  for (const auto& name : exam.recipes.parameters.files_of(exam.tree.version)) {
     files.push_back(etc / name);
   }
-  files.push_back(patient.shell.home() / ".openmpi/mca-params.conf");
+  files.push_back(exam.shell.home() / ".openmpi/mca-params.conf");
   std::vector<GivenParameter> given;
   for (const auto& file : files) {
     for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(file).value_or(""))) {
       given.push_back({.name = name, .value = value, .origin = file.string(), .from_file = true});
     }
   }
-  for (const auto& [variable, value] : patient.shell.variables()) {
+  for (const auto& [variable, value] : exam.shell.variables()) {
     if (const auto name = Pattern("(?:OMPI|PRTE)_MCA_(.+)").parse(variable)) {
       given.push_back({.name = name->front(), .value = value, .origin = variable});
     }
@@ -100,17 +99,17 @@ std::vector<GivenParameter> given_parameters(const Patient& patient) {
   return given;
 }
 
-Findings examine_parameters(const Patient& patient) {
+Findings examine_parameters(const Examination& exam) {
   std::map<std::string, GivenParameter> in_effect;
-  for (const auto& given : given_parameters(patient)) {
+  for (const auto& given : given_parameters(exam)) {
     in_effect[given.name] = given;
   }
   Findings findings;
   for (const auto& [name, given] : in_effect) {
     auto finding = given.from_file ? misquoted(given) : std::nullopt;
-    if (!finding && !patient.info.parameters.empty()) {
-      finding = fatal_selection(patient, given);
-      finding = finding ? finding : unknown(patient, given);
+    if (!finding && !exam.info.parameters.empty()) {
+      finding = fatal_selection(exam, given);
+      finding = finding ? finding : unknown(exam, given);
     }
     append(findings, finding ? Findings{*finding} : Findings{});
   }

@@ -31,12 +31,12 @@ Findings mixed_installs(const os::Environment& shell) {
                          .evidence = evidence}};
 }
 
-Findings leaked_variables(const Patient& patient) {
+Findings leaked_variables(const Examination& exam) {
   Strings leaked;
   Strings evidence;
-  for (const auto& name : patient.recipes.environment.misleading) {
-    const auto value = patient.shell.get(name);
-    if (!value.empty() && !is_within(os::real_path(value), os::real_path(patient.tree.path))) {
+  for (const auto& name : exam.recipes.environment.misleading) {
+    const auto value = exam.shell.get(name);
+    if (!value.empty() && !is_within(os::real_path(value), os::real_path(exam.tree.path))) {
       leaked.push_back(name);
       evidence.push_back(fmt::format("{}={}", name, value));
     }
@@ -69,10 +69,10 @@ Findings temporary_directory(const os::Environment& shell) {
 
 } // namespace
 
-Findings examine_shell(const Patient& patient) {
-  auto findings = leaked_variables(patient);
-  append(findings, mixed_installs(patient.shell));
-  append(findings, temporary_directory(patient.shell));
+Findings examine_shell(const Examination& exam) {
+  auto findings = leaked_variables(exam);
+  append(findings, mixed_installs(exam.shell));
+  append(findings, temporary_directory(exam.shell));
   return findings;
 }
 

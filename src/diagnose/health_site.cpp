@@ -6,56 +6,55 @@
 namespace ompiup::diagnose {
 namespace {
 
-recipe::Situation situation_of(const Patient& patient) {
-  const auto& release = patient.tree.version;
-  recipe::Situation situation{.release = release, .traits = patient.site.traits};
-  for (const auto& feature : patient.recipes.features) {
+recipe::Situation situation_of(const Examination& exam) {
+  const auto& release = exam.tree.version;
+  recipe::Situation situation{.release = release, .traits = exam.site.traits};
+  for (const auto& feature : exam.recipes.features) {
     if (feature.releases.contains(release) &&
-        tree::unmet_proof(feature.proof_for(release), patient.tree.path, patient.info).empty()) {
+        tree::unmet_proof(feature.proof_for(release), exam.tree.path, exam.info).empty()) {
       situation.features_on.push_back(feature.name);
     }
   }
-  for (const auto& fabric : patient.recipes.fabrics) {
-    if (patient.site.find_port(fabric.name, true) != nullptr) {
+  for (const auto& fabric : exam.recipes.fabrics) {
+    if (exam.site.find_port(fabric.name, true) != nullptr) {
       situation.fabrics.push_back(fabric.name);
-    } else if (patient.site.find_port(fabric.name, false) != nullptr) {
+    } else if (exam.site.find_port(fabric.name, false) != nullptr) {
       situation.fabrics_down.push_back(fabric.name);
     }
   }
-  for (const auto& [name, detected] : patient.site.features) {
+  for (const auto& [name, detected] : exam.site.features) {
     if (const auto version = Version::parse(detected.version)) {
       situation.library_versions[name] = *version;
     }
   }
-  for (const auto& given : given_parameters(patient)) {
+  for (const auto& given : given_parameters(exam)) {
     situation.user_parameters[given.name] = given.value;
   }
   return situation;
 }
 
 // Whether jobs can still choose `component`, which is like "btl/openib".
-bool is_in_play(const Patient& patient, const recipe::Situation& situation, const std::string& component) {
+bool is_in_play(const Examination& exam, const recipe::Situation& situation, const std::string& component) {
   const auto framework = component.substr(0, component.find('/'));
   const auto given = situation.user_parameters.contains(framework) ? situation.user_parameters.at(framework) : "";
   const bool is_named = contains(split(given, "^, "), component.substr(framework.size() + 1));
-  return patient.info.components.contains(component) && (given.empty() || is_named != given.starts_with('^'));
+  return exam.info.components.contains(component) && (given.empty() || is_named != given.starts_with('^'));
 }
 
 // A rule that sets defaults names a problem only while those are missing.
-std::optional<Finding> known_problem(const Patient& patient, const recipe::Situation& situation,
+std::optional<Finding> known_problem(const Examination& exam, const recipe::Situation& situation,
                                      const recipe::Rule& rule) {
-  const TemplateData facts{
-      .values = {{"bridges", join(patient.site.local_bridges, ",")}, {"memlock", patient.site.memlock}}};
+  const TemplateData facts{.values = {{"bridges", join(exam.site.local_bridges, ",")}, {"memlock", exam.site.memlock}}};
   Strings settings;
   for (const auto& component : rule.exclude) {
     // A fabric's transport is silent on a host with no port at all.
-    const bool is_idle = !rule.when.with.empty() && patient.site.ports.empty();
-    if (!is_idle && is_in_play(patient, situation, component)) {
+    const bool is_idle = !rule.when.with.empty() && exam.site.ports.empty();
+    if (!is_idle && is_in_play(exam, situation, component)) {
       settings.push_back(replace_all(component, "/", " = ^"));
     }
   }
   for (const auto& [name, value] : rule.mca) {
-    const auto setting = plan::translate_parameter(name, render(value, facts), situation.release, patient.recipes);
+    const auto setting = plan::translate_parameter(name, render(value, facts), situation.release, exam.recipes);
     if (!setting.name.empty() && !situation.user_parameters.contains(setting.name)) {
       settings.push_back(fmt::format("{} = {}", setting.name, setting.value));
     }
@@ -70,10 +69,10 @@ std::optional<Finding> known_problem(const Patient& patient, const recipe::Situa
                                          : fmt::format("set `{}` in its parameter file", join(settings, "` and `"))};
 }
 
-Findings unused_fabrics(const Patient& patient, const recipe::Situation& situation) {
+Findings unused_fabrics(const Examination& exam, const recipe::Situation& situation) {
   Findings findings;
-  for (const auto& fabric : patient.recipes.fabrics) {
-    const auto* port = fabric.ethernet ? nullptr : patient.site.find_port(fabric.name, true);
+  for (const auto& fabric : exam.recipes.fabrics) {
+    const auto* port = fabric.ethernet ? nullptr : exam.site.find_port(fabric.name, true);
     if (port != nullptr &&
         std::ranges::none_of(fabric.via, [&](const auto& name) { return contains(situation.features_on, name); })) {
       findings.push_back(
@@ -85,15 +84,15 @@ Findings unused_fabrics(const Patient& patient, const recipe::Situation& situati
   return findings;
 }
 
-Findings upgrades_since_build(const Patient& patient) {
+Findings upgrades_since_build(const Examination& exam) {
   Strings changes;
   const auto note = [&](const std::string& title, const std::string& then, const std::string& now) {
     if (!then.empty() && then != now) {
       changes.push_back(fmt::format("{} {} is {}", title, then, now.empty() ? "gone" : "now " + now));
     }
   };
-  for (const auto& feature : patient.plan->features) {
-    const auto& copies = patient.site.feature(feature.name).copies;
+  for (const auto& feature : exam.plan->features) {
+    const auto& copies = exam.site.feature(feature.name).copies;
     const auto copy = std::ranges::find(copies, feature.prefix, &site::LibraryCopy::prefix);
     // A node may have a library without the headers that show its version.
     if (feature.on && copy != copies.end() && copy->version &&
@@ -101,30 +100,30 @@ Findings upgrades_since_build(const Patient& patient) {
       note(feature.title, feature.version, copy->version->text());
     }
   }
-  for (const auto& [name, version] : patient.plan->site_versions) {
-    if (const auto& now = patient.site.feature(name).version; !now.empty()) {
+  for (const auto& [name, version] : exam.plan->site_versions) {
+    if (const auto& now = exam.site.feature(name).version; !now.empty()) {
       note(name, version, now);
     }
   }
   return changes.empty() ? Findings{}
                          : Findings{{.id = "site-changed",
                                      .cause = "the site has changed since the build",
-                                     .fix = fmt::format("run `ompiup rebuild {}`", patient.plan->name),
+                                     .fix = fmt::format("run `ompiup rebuild {}`", exam.plan->name),
                                      .evidence = changes}};
 }
 
 } // namespace
 
-Findings examine_site(const Patient& patient) {
-  auto findings = patient.plan == nullptr ? Findings{} : upgrades_since_build(patient);
-  if (patient.info.components.empty()) {
+Findings examine_site(const Examination& exam) {
+  auto findings = exam.plan == nullptr ? Findings{} : upgrades_since_build(exam);
+  if (exam.info.components.empty()) {
     return findings;
   }
-  const auto situation = situation_of(patient);
-  append(findings, unused_fabrics(patient, situation));
-  for (const auto& rule : patient.recipes.rules) {
+  const auto situation = situation_of(exam);
+  append(findings, unused_fabrics(exam, situation));
+  for (const auto& rule : exam.recipes.rules) {
     if (const auto finding =
-            rule.doctor && rule.when.holds(situation) ? known_problem(patient, situation, rule) : std::nullopt) {
+            rule.doctor && rule.when.holds(situation) ? known_problem(exam, situation, rule) : std::nullopt) {
       findings.push_back(*finding);
     }
   }

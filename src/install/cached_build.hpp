@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cache/archive_store.hpp"
-#include "install/proposal.hpp"
+#include "install/planning.hpp"
 
 namespace ompiup::install {
 
@@ -9,7 +9,7 @@ namespace ompiup::install {
 class CachedBuild {
 public:
   // With `enabled` false, or where the host cannot be fingerprinted, it never hits and never stores.
-  CachedBuild(const Context& context, const Proposal& proposal, bool enabled);
+  CachedBuild(const Context& context, const PlannedInstall& planned, bool enabled);
 
   const std::optional<std::string>& host_fingerprint() const { return m_host; }
   // Where the source had come from, on a hit.
@@ -22,7 +22,7 @@ private:
   std::optional<std::string> fingerprint() const;
 
   const Context& m_context;
-  const Proposal& m_proposal;
+  const PlannedInstall& m_planned;
   cache::ArchiveStore m_cache;
   std::optional<std::string> m_host;
   std::optional<std::string> m_key;

@@ -7,12 +7,12 @@
 
 namespace ompiup::install {
 
-CachedObjects::CachedObjects(const Context& context, const Proposal& proposal, std::optional<std::string> host,
+CachedObjects::CachedObjects(const Context& context, const PlannedInstall& planned, std::optional<std::string> host,
                              const fs::path& scratch)
-    : m_context(context), m_proposal(proposal), m_host(std::move(host)),
-      m_store(cache::ArchiveStore::of_objects(proposal.profile, context.progress)),
-      m_legacy{.earlier = scratch / "earlier", .next = scratch / "next"} {
-  const auto& plan = proposal.plan;
+    : m_context(context), m_planned(planned), m_host(std::move(host)),
+      m_store(cache::ArchiveStore::of_objects(planned.profile, context.progress)),
+      m_folders{.earlier = scratch / "earlier", .next = scratch / "next"} {
+  const auto& plan = planned.plan;
   const auto arguments = replace_all(join(plan.configure_arguments(), "\n"), plan.prefix.string(), "PREFIX");
   m_key = os::sha256(json_text({m_host.value_or(""), plan.version.series(), arguments, plan.build_environment, scratch,
                                 build::FastBuilder::method_digest(context.assets)}));
@@ -20,19 +20,19 @@ CachedObjects::CachedObjects(const Context& context, const Proposal& proposal, s
 
 void CachedObjects::restore() const {
   if (m_host) {
-    m_store.restore(m_key, m_legacy.earlier);
+    m_store.restore(m_key, m_folders.earlier);
   }
 }
 
 void CachedObjects::store(build::FastBuilder& builder) const {
   // A package that was upgraded during the build would leave objects that belong to neither key.
-  if (!m_host || cache::fingerprint(m_proposal.plan, m_proposal.environment, m_context.recipes.speed) != m_host) {
+  if (!m_host || cache::fingerprint(m_planned.plan, m_planned.environment, m_context.recipes.speed) != m_host) {
     return;
   }
   try {
-    const auto archive = m_legacy.next.string() + ".tar.zst";
-    builder.bequeath();
-    os::pack_archive(m_legacy.next, archive);
+    const auto archive = m_folders.next.string() + ".tar.zst";
+    builder.save_objects();
+    os::pack_archive(m_folders.next, archive);
     m_store.store(m_key, archive);
   } catch (const std::exception& exception) {
     m_store.complain("the objects are not cached: " + diagnose_exception(exception).message);

@@ -2,7 +2,7 @@
 
 #include "build/fast/fast_builder.hpp"
 #include "cache/archive_store.hpp"
-#include "install/proposal.hpp"
+#include "install/planning.hpp"
 
 namespace ompiup::install {
 
@@ -11,20 +11,20 @@ namespace ompiup::install {
 class CachedObjects {
 public:
   // With no `host` fingerprint it holds nothing and keeps nothing.
-  CachedObjects(const Context& context, const Proposal& proposal, std::optional<std::string> host,
+  CachedObjects(const Context& context, const PlannedInstall& planned, std::optional<std::string> host,
                 const fs::path& scratch);
 
-  const build::Legacy& legacy() const { return m_legacy; }
+  const build::ObjectFolders& folders() const { return m_folders; }
   void restore() const;
   void store(build::FastBuilder& builder) const;
 
 private:
   const Context& m_context;
-  const Proposal& m_proposal;
+  const PlannedInstall& m_planned;
   std::optional<std::string> m_host;
   std::string m_key;
   cache::ArchiveStore m_store;
-  build::Legacy m_legacy;
+  build::ObjectFolders m_folders;
 };
 
 } // namespace ompiup::install

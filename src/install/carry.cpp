@@ -12,9 +12,9 @@ namespace {
 
 class Carrier {
 public:
-  Carrier(const Context& context, const Proposal& proposal, const store::Record* old)
-      : m_recipes(context.recipes), m_proposal(proposal), m_plan(proposal.plan), m_profile(proposal.profile),
-        m_old(old), m_old_parameters(old != nullptr ? old->plan.mca : std::vector<plan::Parameter>{}) {}
+  Carrier(const Context& context, const PlannedInstall& planned, const store::Record* old)
+      : m_recipes(context.recipes), m_planned(planned), m_plan(planned.plan), m_profile(planned.profile), m_old(old),
+        m_old_parameters(old != nullptr ? old->plan.mca : std::vector<plan::Parameter>{}) {}
 
   Carried collect(const fs::path& new_tree) {
     const auto parameter_files = names_of(m_recipes.parameters.files);
@@ -43,10 +43,10 @@ private:
   bool is_overruled(const std::string& old_name, const std::string& name) const {
     const auto* before = find_named(m_old_parameters, old_name);
     const auto* now = find_named(m_plan.mca, name);
-    const auto request = m_proposal.profile.mca.find(name);
+    const auto request = m_planned.profile.mca.find(name);
     const auto planned_before = before == nullptr ? "" : (before->carried ? before->planned_value : before->value);
     return (now != nullptr && now->from_user && now->value != planned_before) ||
-           (request != m_proposal.profile.mca.end() && !request->second.value);
+           (request != m_planned.profile.mca.end() && !request->second.value);
   }
 
   void carry_parameter(const fs::path& file, const std::string& name, const std::string& value) {
@@ -101,7 +101,7 @@ private:
   void plan_with_carried() {
     const auto combined =
         plan::make_plan({.version = m_plan.version, .prefix = m_plan.prefix, .patches = m_plan.patches},
-                        {.recipes = m_recipes, .profile = m_profile, .site = m_proposal.site});
+                        {.recipes = m_recipes, .profile = m_profile, .site = m_planned.site});
     m_carried.parameters = combined.mca;
     for (auto& parameter : m_carried.parameters) {
       const auto* planned = find_named(m_plan.mca, parameter.name);
@@ -159,7 +159,7 @@ private:
   }
 
   const recipe::Recipes& m_recipes;
-  const Proposal& m_proposal;
+  const PlannedInstall& m_planned;
   const plan::Plan& m_plan;
   profile::Profile m_profile; // with the carried parameters
   const store::Record* m_old;
@@ -171,9 +171,9 @@ private:
 
 } // namespace
 
-Carried settings_to_carry(const Context& context, const Proposal& proposal, const store::Record* old,
+Carried settings_to_carry(const Context& context, const PlannedInstall& planned, const store::Record* old,
                           const fs::path& new_tree) {
-  return Carrier(context, proposal, old).collect(new_tree);
+  return Carrier(context, planned, old).collect(new_tree);
 }
 
 } // namespace ompiup::install

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "install/proposal.hpp"
+#include "install/planning.hpp"
 #include "store/record.hpp"
 
 namespace ompiup::install {
@@ -14,7 +14,7 @@ struct Carried {
 };
 
 // `old` is null for a tree that was built by hand.
-Carried settings_to_carry(const Context& context, const Proposal& proposal, const store::Record* old,
+Carried settings_to_carry(const Context& context, const PlannedInstall& planned, const store::Record* old,
                           const fs::path& new_tree);
 
 } // namespace ompiup::install

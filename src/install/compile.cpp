@@ -10,10 +10,10 @@ namespace {
 
 constexpr std::uint64_t k_megabyte = 1'000'000;
 
-fs::path make_log_directory(const Proposal& proposal) {
+fs::path make_log_directory(const PlannedInstall& planned) {
   const auto name =
-      fmt::format("{}-{}-{}", proposal.plan.name, os::utc_time(std::time(nullptr), "%Y%m%dT%H%M%S"), getpid());
-  auto directory = logs_directory(proposal.profile.cache) / name;
+      fmt::format("{}-{}-{}", planned.plan.name, os::utc_time(std::time(nullptr), "%Y%m%dT%H%M%S"), getpid());
+  auto directory = logs_directory(planned.profile.cache) / name;
   fs::create_directories(directory);
   return directory;
 }
@@ -31,17 +31,17 @@ os::Scratch claim_scratch(const Context& context, const profile::Profile& profil
 
 class Compiler {
 public:
-  Compiler(const Context& context, const Proposal& proposal, source::Source& source, const CompileOptions& options,
+  Compiler(const Context& context, const PlannedInstall& planned, source::Source& source, const CompileOptions& options,
            PhaseTimes& times)
-      : m_context(context), m_proposal(proposal), m_source(source), m_options(options), m_times(times),
-        m_scratch(claim_scratch(context, proposal.profile, proposal.needs.scratch_megabytes)),
-        m_place{.environment = proposal.environment, .progress = context.progress} {
+      : m_context(context), m_planned(planned), m_source(source), m_options(options), m_times(times),
+        m_scratch(claim_scratch(context, planned.profile, planned.needs.scratch_megabytes)),
+        m_place{.environment = planned.environment, .progress = context.progress} {
     m_place.environment.set("TMPDIR", m_scratch.path().string());
   }
 
   fs::path run() {
     m_times.time("preflight", [&] {
-      build::try_toolchain(m_proposal.plan, m_context.recipes, m_place.environment, m_scratch.path());
+      build::try_toolchain(m_planned.plan, m_context.recipes, m_place.environment, m_scratch.path());
     });
     m_times.time("fetch", [&] { m_source.fetch(); });
     lay_out_source();
@@ -52,7 +52,7 @@ public:
     }
     os::copy_tree(m_place.logs, *tree / tree::k_logs);
     os::remove_tree(m_place.logs);
-    if (m_proposal.plan.debug) {
+    if (m_planned.plan.debug) {
       keep_sources(*tree);
     }
     return *tree;
@@ -60,8 +60,8 @@ public:
 
 private:
   build::Builder stock_builder() const {
-    const int jobs = jobs_for(m_proposal.profile);
-    return {m_proposal.plan, m_proposal.needs, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
+    const int jobs = jobs_for(m_planned.profile);
+    return {m_planned.plan, m_planned.needs, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
   }
 
   // Debugging information names the build tree, which is about to go.
@@ -73,14 +73,14 @@ private:
       }
     });
     os::write_file(tree / tree::k_gdb_script, fmt::format("set substitute-path {} {}\n", os::real_path(m_place.source),
-                                                          m_proposal.plan.prefix / tree::k_debug_sources));
+                                                          m_planned.plan.prefix / tree::k_debug_sources));
   }
 
   void lay_out_source() {
     source::SourceTree sources;
     m_times.time("unpack", [&] { sources = m_source.unpack(m_scratch.path()); });
     m_place.source = sources.directory;
-    m_place.logs = m_place.logs.empty() ? make_log_directory(m_proposal) : m_place.logs;
+    m_place.logs = m_place.logs.empty() ? make_log_directory(m_planned) : m_place.logs;
     m_times.time("prepare", [&] { stock_builder().prepare(sources.from_git); });
   }
 
@@ -95,16 +95,16 @@ private:
 
   // Null, with a fresh source tree in place, if the stock build is to have a try.
   std::optional<fs::path> try_fast() {
-    const CachedObjects cached(m_context, m_proposal, m_options.host, m_scratch.path());
+    const CachedObjects cached(m_context, m_planned, m_options.host, m_scratch.path());
     if (m_options.reuse_objects) {
       m_times.time("cache", [&] { cached.restore(); });
     }
-    const int cores = jobs_for(m_proposal.profile);
-    const int spare = m_proposal.profile.build.jobs > 0 ? 0 : 1; // keeps the processors busy while a job waits
+    const int cores = jobs_for(m_planned.profile);
+    const int spare = m_planned.profile.build.jobs > 0 ? 0 : 1; // keeps the processors busy while a job waits
     std::optional<build::FastBuilder> builder;
     try {
-      auto& fast = builder.emplace(m_proposal.plan, m_proposal.needs, m_context.recipes, m_context.assets, m_place,
-                                   build::Jobs{.cores = cores, .make = cores + spare}, cached.legacy());
+      auto& fast = builder.emplace(m_planned.plan, m_planned.needs, m_context.recipes, m_context.assets, m_place,
+                                   build::Jobs{.cores = cores, .make = cores + spare}, cached.folders());
       auto tree = run_phases(fast);
       m_times.time("cache", [&] { cached.store(fast); });
       return tree;
@@ -124,7 +124,7 @@ private:
       cached.store(*builder);
     }
     for (const auto& directory :
-         {m_place.source, m_scratch.path() / "unpacked", m_options.stage, cached.legacy().earlier}) {
+         {m_place.source, m_scratch.path() / "unpacked", m_options.stage, cached.folders().earlier}) {
       os::remove_tree(directory);
     }
     lay_out_source();
@@ -132,7 +132,7 @@ private:
   }
 
   const Context& m_context;
-  const Proposal& m_proposal;
+  const PlannedInstall& m_planned;
   source::Source& m_source;
   const CompileOptions& m_options;
   PhaseTimes& m_times;
@@ -148,13 +148,13 @@ int jobs_for(const profile::Profile& profile) {
 
 fs::path logs_directory(const fs::path& cache) { return cache / "logs-v1"; }
 
-fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,
+fs::path compile(const Context& context, const PlannedInstall& planned, source::Source& source,
                  const CompileOptions& options, PhaseTimes& times) {
-  const auto& needs = proposal.needs;
-  build::require_tools(needs.tools, proposal.environment);
-  build::require_tools(proposal.plan.patches.empty() ? Strings{} : Strings{"patch"}, proposal.environment);
+  const auto& needs = planned.needs;
+  build::require_tools(needs.tools, planned.environment);
+  build::require_tools(planned.plan.patches.empty() ? Strings{} : Strings{"patch"}, planned.environment);
   build::require_space(options.stage, static_cast<std::uint64_t>(needs.installed_megabytes) * k_megabyte);
-  return Compiler(context, proposal, source, options, times).run();
+  return Compiler(context, planned, source, options, times).run();
 }
 
 } // namespace ompiup::install

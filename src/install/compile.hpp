@@ -1,6 +1,6 @@
 #pragma once
 
-#include "install/proposal.hpp"
+#include "install/planning.hpp"
 
 namespace ompiup::install {
 
@@ -32,11 +32,12 @@ struct CompileOptions {
 };
 
 // Stands in for compile(), and leaves the tree at its last argument.
-using CompileElsewhere = std::function<void(const Proposal&, source::Source&, const CompileOptions&, const fs::path&)>;
+using CompileElsewhere =
+    std::function<void(const PlannedInstall&, source::Source&, const CompileOptions&, const fs::path&)>;
 
 // Builds the plan in scratch space and installs it below the stage. Gives the staged tree, with the logs in it.
 // The logs of a failed build stay in the cache.
-fs::path compile(const Context& context, const Proposal& proposal, source::Source& source,
+fs::path compile(const Context& context, const PlannedInstall& planned, source::Source& source,
                  const CompileOptions& options, PhaseTimes& times);
 
 } // namespace ompiup::install

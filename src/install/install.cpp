@@ -51,7 +51,7 @@ class Installation {
 public:
   Installation(const Context& context, const Request& request, const InstallOptions& options, InstallResult& result)
       : m_context(context), m_request(request), m_options(options), m_result(result), m_source(request.source(context)),
-        m_order{.proposal = m_proposal,
+        m_order{.planned = m_planned,
                 .flags = request.flags,
                 .force = options.force,
                 .again = options.again,
@@ -60,16 +60,16 @@ public:
 
   void run() {
     settle_source();
-    m_times.time("plan", [&] { m_proposal = propose(m_context, m_source.resolved(), m_request); });
+    m_times.time("plan", [&] { m_planned = plan_install(m_context, m_source.resolved(), m_request); });
     m_result.plan = plan();
     if (!m_options.quiet) {
-      m_context.progress.note("site", m_proposal.site.summary(m_context.recipes));
+      m_context.progress.note("site", m_planned.site.summary(m_context.recipes));
       stop_on_blockers(m_context, plan().findings);
     }
     throw_first_blocker(plan().findings);
 
     const auto prefix = m_request.prefix();
-    const auto vet = [&](const store::Slot& slot) { return store::vet_prefix(slot, prefix, m_context.recipes.tree); };
+    const auto vet = [&](const store::Slot& slot) { return store::check_prefix(slot, prefix, m_context.recipes.tree); };
     vet(store::settled_slot(root(), plan().name, m_context.progress, prefix)); // before a lock file is put beside it
     store::Writer writer(root(), plan().name, m_context.wait, m_context.progress, prefix);
     if (vet(writer.slot()) == store::Occupant::built_by_hand) {
@@ -81,12 +81,12 @@ public:
     if (m_options.force || m_options.again || !is_settled(writer)) {
       replace(writer);
     } else if (m_result.plan.key() == plan().key()) {
-      provide_libraries(m_context, m_proposal, m_order.flags.plain, m_times); // in case one was deleted
+      provide_libraries(m_context, m_planned, m_order.flags.plain, m_times); // in case one was deleted
     }
   }
 
 private:
-  const plan::Plan& plan() const { return m_proposal.plan; }
+  const plan::Plan& plan() const { return m_planned.plan; }
   const fs::path& root() const { return m_context.profile.root; }
 
   void settle_source() {
@@ -106,12 +106,12 @@ private:
 
   // A shelved generation of this plan that has passed every check which this run asks for.
   const store::Generation* find_ready() const {
-    const auto& skipped_now = m_proposal.profile.checks.skip;
+    const auto& skipped_now = m_planned.profile.checks.skip;
     const auto is_skipped_now = [&](const std::string& id) {
       return contains(skipped_now, id) || contains(skipped_now, "all");
     };
     const auto found = std::ranges::find_if(m_order.shelved, [&](const store::Generation& each) {
-      const bool lacks_gate = m_proposal.profile.checks.nodes > 1 && !is_skipped_now("nodes") &&
+      const bool lacks_gate = m_planned.profile.checks.nodes > 1 && !is_skipped_now("nodes") &&
                               std::ranges::all_of(each.record.checks, verify::is_local_check, &tree::CheckResult::id);
       return is_this_plan(each) && !lacks_gate && std::ranges::all_of(each.record.skipped_checks, is_skipped_now) &&
              store::hand_made_files(each).empty();
@@ -157,7 +157,7 @@ private:
   // Stops now for what would stop the swap, or spoil it. Gives whether the site has settings of its own to carry over.
   bool vet_replacement() const {
     const auto& live = m_order.live;
-    store::vet_module_links(plan(), live ? &live->record.plan : nullptr);
+    store::check_module_links(plan(), live ? &live->record.plan : nullptr);
     if (!live && !m_order.foreign) {
       return false;
     }
@@ -168,7 +168,7 @@ private:
     if (live) {
       m_context.report(store::files_not_inherited(*live, store::hand_made_files(*live)));
     }
-    auto findings = settings_to_carry(m_context, m_proposal, live ? &live->record : nullptr, plan().prefix).findings;
+    auto findings = settings_to_carry(m_context, m_planned, live ? &live->record : nullptr, plan().prefix).findings;
     const bool has_own_settings = !findings.empty();
     std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
     stop_on_blockers(m_context, findings);
@@ -182,17 +182,17 @@ private:
     }
     // A shelved generation has none of the edits that were made to the live one since.
     const auto* ready = vet_replacement() || m_order.foreign ? nullptr : find_ready();
-    provide_libraries(m_context, m_proposal, m_order.flags.plain, m_times);
+    provide_libraries(m_context, m_planned, m_order.flags.plain, m_times);
     const auto product =
         ready != nullptr ? Product{.generation = *ready} : produce(m_context, m_order, m_source, writer, m_times);
     const auto& generation = product.generation;
     note_result(generation, product.compiled ? Outcome::built : Outcome::restored);
     const bool passed = generation.record.status == Status::checked;
     if (passed && m_options.publish) {
-      m_times.time("publish", [&] { writer.publish(generation, m_proposal.profile.keep); });
+      m_times.time("publish", [&] { writer.publish(generation, m_planned.profile.keep); });
       m_result.live = true;
     }
-    for (const auto& pruned : writer.prune(m_proposal.profile.keep, generation.number(), false)) {
+    for (const auto& pruned : writer.prune(m_planned.profile.keep, generation.number(), false)) {
       m_context.progress.note("prune", pruned.label() + " is deleted, being beyond `keep`");
     }
     m_result.seconds = m_times.seconds();
@@ -207,7 +207,7 @@ private:
   InstallResult& m_result;
   source::Source m_source;
   PhaseTimes m_times;
-  Proposal m_proposal;
+  PlannedInstall m_planned;
   Order m_order;
 };
 

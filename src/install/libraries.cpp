@@ -9,7 +9,7 @@ namespace ompiup::install {
 namespace {
 
 // With the profile's own compiler, not a toolchain's, whose run-time libraries other installs would then need.
-Proposal library_proposal(const Context& context, const Proposal& owner, const PlannedLibrary& library) {
+PlannedInstall plan_library_build(const Context& context, const PlannedInstall& owner, const PlannedLibrary& library) {
   auto profile = owner.profile;
   profile.slurm.detect = false;
   profile.load_modules = context.profile.load_modules;
@@ -35,7 +35,8 @@ Proposal library_proposal(const Context& context, const Proposal& owner, const P
 }
 
 // Its configure may go on without what it was asked for. That matters only where a fabric would then go unused.
-void check_plugins(const Context& context, const Proposal& owner, const PlannedLibrary& library, const fs::path& tree) {
+void check_plugins(const Context& context, const PlannedInstall& owner, const PlannedLibrary& library,
+                   const fs::path& tree) {
   const bool drives_fabric = std::ranges::any_of(context.recipes.fabrics, [&](const recipe::FabricRecipe& fabric) {
     return contains(owner.plan.fabrics, fabric.name) && contains(fabric.via, library.wanted.recipe.name);
   });
@@ -48,10 +49,10 @@ void check_plugins(const Context& context, const Proposal& owner, const PlannedL
   }
 }
 
-void check_library(const Proposal& proposal, const recipe::LibraryRecipe& recipe, const fs::path& tree) {
+void check_library(const PlannedInstall& planned, const recipe::LibraryRecipe& recipe, const fs::path& tree) {
   os::Command command{.arguments = recipe.check,
-                      .environment = proposal.environment,
-                      .timeout = std::chrono::seconds(proposal.profile.checks.timeout_seconds)};
+                      .environment = planned.environment,
+                      .timeout = std::chrono::seconds(planned.profile.checks.timeout_seconds)};
   command.arguments.front() = (tree / recipe.check.front()).string();
   command.environment.prepend_path("LD_LIBRARY_PATH", tree / "lib");
   if (const auto outcome = os::capture(command, 2000); !outcome.ok()) {
@@ -59,7 +60,7 @@ void check_library(const Proposal& proposal, const recipe::LibraryRecipe& recipe
         {.code = ExitCode::check_failed,
          .id = "check-failed",
          .message =
-             fmt::format("{} was built, but `{}` {}", proposal.plan.name, join(recipe.check, " "), outcome.describe()),
+             fmt::format("{} was built, but `{}` {}", planned.plan.name, join(recipe.check, " "), outcome.describe()),
          .hint = fmt::format("try another version, or name a copy of your own with `--with {}=DIR`", recipe.name),
          .details = lines(outcome.text())});
   }
@@ -67,21 +68,21 @@ void check_library(const Proposal& proposal, const recipe::LibraryRecipe& recipe
 
 } // namespace
 
-void provide_libraries(const Context& context, const Proposal& proposal, bool plain, PhaseTimes& times) {
-  for (const auto& library : proposal.libraries) {
-    const store::LibraryWriter writer(proposal.profile.root, library.plan.prefix, context.wait, context.progress);
+void provide_libraries(const Context& context, const PlannedInstall& planned, bool plain, PhaseTimes& times) {
+  for (const auto& library : planned.libraries) {
+    const store::LibraryWriter writer(planned.profile.root, library.plan.prefix, context.wait, context.progress);
     if (writer.claim()) {
       continue;
     }
     times.time(library.wanted.recipe.name, [&] {
       context.progress.note("library", fmt::format("building {}, for every install that asks", library.plan.prefix));
-      const auto order = library_proposal(context, proposal, library);
-      auto source = library.wanted.source(context, proposal.profile);
+      const auto order = plan_library_build(context, planned, library);
+      auto source = library.wanted.source(context, planned.profile);
       const auto stage = writer.make_stage();
       PhaseTimes own_phases;
       const auto tree = compile(context, order, source, {.stage = stage->path(), .plain = plain}, own_phases);
       check_library(order, library.wanted.recipe, tree);
-      check_plugins(context, proposal, library, tree);
+      check_plugins(context, planned, library, tree);
       writer.publish(tree);
     });
   }

@@ -20,7 +20,7 @@ bool passes_on_this_host(const store::Record& record) {
 class Producer {
 public:
   Producer(const Context& context, const Order& order, store::Writer& writer, PhaseTimes& times)
-      : m_context(context), m_order(order), m_plan(order.proposal.plan), m_writer(writer), m_times(times),
+      : m_context(context), m_order(order), m_plan(order.planned.plan), m_writer(writer), m_times(times),
         m_stage(writer.make_stage()), m_tree(m_stage->path() / "tree") {}
 
   Product produce(source::Source& source) {
@@ -37,7 +37,7 @@ public:
     std::optional<CachedBuild> cached;
     std::optional<source::Provenance> restored;
     m_times.time("cache", [&] {
-      cached.emplace(m_context, m_order.proposal, may_reuse() && m_order.proposal.profile.cache_max_bytes > 0);
+      cached.emplace(m_context, m_order.planned, may_reuse() && m_order.planned.profile.cache_max_bytes > 0);
       restored = m_order.force ? std::nullopt : cached->restore(m_tree);
     });
     if (restored) {
@@ -57,9 +57,9 @@ public:
     if (m_order.compile_elsewhere) {
       // It stays out of the binary cache, whose key describes this host's libraries and not the builder's.
       source.fetch();
-      m_order.compile_elsewhere(m_order.proposal, source, options, m_tree);
+      m_order.compile_elsewhere(m_order.planned, source, options, m_tree);
     } else {
-      fs::rename(compile(m_context, m_order.proposal, source, options, m_times), m_tree);
+      fs::rename(compile(m_context, m_order.planned, source, options, m_times), m_tree);
       m_times.time("cache", [&] { cached->pack(m_tree, source.provenance(), m_stage->path() / "packed"); });
     }
     const auto record = finish_tree(source.provenance());
@@ -93,10 +93,10 @@ private:
                          .source_sha256 = provenance.sha256,
                          .source_commit = provenance.commit,
                          .plan = m_plan,
-                         .skipped_checks = m_order.proposal.profile.checks.skip};
+                         .skipped_checks = m_order.planned.profile.checks.skip};
     Carried carried{.parameters = m_plan.mca};
     if (m_order.live || m_order.foreign) {
-      carried = settings_to_carry(m_context, m_order.proposal, m_order.live ? &m_order.live->record : nullptr, m_tree);
+      carried = settings_to_carry(m_context, m_order.planned, m_order.live ? &m_order.live->record : nullptr, m_tree);
     }
     m_context.report(carried.findings);
     assemble(m_context, record, carried, m_tree);
@@ -106,11 +106,11 @@ private:
   }
 
   void check(store::Record& record) {
-    const auto& profile = m_order.proposal.profile;
+    const auto& profile = m_order.planned.profile;
     verify::Request request{.tree = {.path = m_tree, .prefix = m_plan.prefix, .version = m_plan.version},
                             .plan = &record.plan,
                             .settings = profile.checks,
-                            .environment = m_order.proposal.environment};
+                            .environment = m_order.planned.environment};
     if (profile.checks.nodes > 1) {
       request.nodes = {.count = profile.checks.nodes,
                        .slurm = profile.slurm,

@@ -7,7 +7,7 @@ namespace ompiup::install {
 
 // What is to be made, and what there is already under its name.
 struct Order {
-  const Proposal& proposal;
+  const PlannedInstall& planned;
   const profile::BuildFlags& flags;
   bool force = false;
   bool again = false;

@@ -9,7 +9,7 @@
 #include "source/archive_cache.hpp"
 #include "store/libraries.hpp"
 #include "store/writer.hpp"
-#include "sync/roster.hpp"
+#include "sync/install_list.hpp"
 
 namespace ompiup::manage {
 namespace {

@@ -1,6 +1,6 @@
 #include "manage/lifecycle.hpp"
 
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "os/files.hpp"
 #include "store/module_links.hpp"
 #include "store/writer.hpp"

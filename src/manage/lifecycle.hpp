@@ -1,6 +1,6 @@
 #pragma once
 
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 
 namespace ompiup::manage {
 

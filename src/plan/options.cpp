@@ -4,9 +4,9 @@ namespace ompiup::plan {
 namespace {
 
 // The option in the release's words; null if it must be left out.
-std::optional<recipe::ConfigureOption> vet_option(Plan& plan, recipe::ConfigureOption option,
-                                                  const profile::OptionRequest& request,
-                                                  const recipe::OptionRecipe& recipe) {
+std::optional<recipe::ConfigureOption> checked_option(Plan& plan, recipe::ConfigureOption option,
+                                                      const profile::OptionRequest& request,
+                                                      const recipe::OptionRecipe& recipe) {
   const auto report = [&](Severity severity, const std::string& problem, const std::string& fix) {
     plan.findings.push_back({.id = severity == Severity::error ? "reserved-option" : "unknown-option",
                              .severity = severity,
@@ -55,7 +55,7 @@ void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& req
   for (const auto& request : requests) {
     auto text = request.argument;
     if (const auto given = recipe::ConfigureOption::parse(text)) {
-      const auto option = vet_option(plan, *given, request, recipe);
+      const auto option = checked_option(plan, *given, request, recipe);
       if (!option) {
         continue;
       }

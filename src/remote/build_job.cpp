@@ -16,22 +16,22 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, id, message, hint, details,
 namespace ompiup::remote {
 namespace {
 
-constexpr const char* k_order_file = "order.json";
+constexpr const char* k_job_file = "order.json";
 constexpr const char* k_failure_file = "failure.json";
 constexpr const char* k_phase_file = "phase";
 constexpr const char* k_source_file = "source.tar";
 
 } // namespace
 
-BuildJob BuildJob::of(const install::Proposal& proposal, bool plain) {
-  const auto& plan = proposal.plan;
-  return BuildJob(proposal.profile.shared_directory() /
+BuildJob BuildJob::of(const install::PlannedInstall& planned, bool plain) {
+  const auto& plan = planned.plan;
+  return BuildJob(planned.profile.shared_directory() /
                   fmt::format("ompiup-{}-{}{}", plan.name, plan.cache_key.substr(0, 12), plain ? "-plain" : ""));
 }
 
 Paths BuildJob::prefixes_in_use(const fs::path& directory) {
   Paths prefixes;
-  for (const auto& file : os::expand_glob(directory, fmt::format("*/{}", k_order_file))) {
+  for (const auto& file : os::expand_glob(directory, fmt::format("*/{}", k_job_file))) {
     const auto order = Json::parse(os::try_read(file).value_or(""), nullptr, false);
     for (const auto& feature :
          order.contains("plan") ? order["plan"].get<plan::Plan>().features : std::vector<plan::Feature>{}) {
@@ -41,29 +41,29 @@ Paths BuildJob::prefixes_in_use(const fs::path& directory) {
   return prefixes;
 }
 
-void BuildJob::prepare(const install::Proposal& proposal, source::Source& source,
+void BuildJob::prepare(const install::PlannedInstall& planned, source::Source& source,
                        const install::CompileOptions& options, const fs::path& program) const {
   os::remove_tree(m_directory);
   fs::create_directories(m_directory);
   fs::permissions(m_directory, fs::owner_all); // the environment may hold a licence key
-  auto plan = proposal.plan;
+  auto plan = planned.plan;
   for (auto& patch : plan.patches) {
     const auto copy = m_directory / "patches" / patch.sha256 / patch.path.filename();
     os::copy_entry(os::real_path(std::exchange(patch.path, copy)), copy);
   }
   const bool from_git = source.pack(m_directory / k_source_file);
-  const auto& profile = proposal.profile;
-  os::write_file(m_directory / k_order_file, json_text({{"plan", plan},
-                                                        {"build_environment", plan.build_environment},
-                                                        {"environment", proposal.environment.variables()},
-                                                        {"from_git", from_git},
-                                                        {"plain", options.plain},
-                                                        {"use_cache", options.host.has_value()},
-                                                        {"reuse_objects", options.reuse_objects},
-                                                        {"cache", profile.cache},
-                                                        {"cache_max_bytes", profile.cache_max_bytes},
-                                                        {"scratch", profile.build.directory},
-                                                        {"jobs", profile.build.jobs}}));
+  const auto& profile = planned.profile;
+  os::write_file(m_directory / k_job_file, json_text({{"plan", plan},
+                                                      {"build_environment", plan.build_environment},
+                                                      {"environment", planned.environment.variables()},
+                                                      {"from_git", from_git},
+                                                      {"plain", options.plain},
+                                                      {"use_cache", options.host.has_value()},
+                                                      {"reuse_objects", options.reuse_objects},
+                                                      {"cache", profile.cache},
+                                                      {"cache_max_bytes", profile.cache_max_bytes},
+                                                      {"scratch", profile.build.directory},
+                                                      {"jobs", profile.build.jobs}}));
   boost::system::error_code other_volume;
   fs::create_hard_link(program, m_directory / "ompiup", other_volume);
   if (other_volume) {
@@ -83,12 +83,13 @@ std::optional<Diagnostic> BuildJob::failure() const {
 }
 
 void BuildJob::build(const install::Context& context) const {
-  const auto order = Json::parse(os::read_file(m_directory / k_order_file));
-  install::Proposal proposal{.plan = order.at("plan"),
-                             .environment = os::Environment(order.at("environment").get<os::Environment::Variables>())};
-  order.at("build_environment").get_to(proposal.plan.build_environment);
-  proposal.needs = context.recipes.tree.needs_of(proposal.plan.version);
-  auto& profile = proposal.profile;
+  const auto order = Json::parse(os::read_file(m_directory / k_job_file));
+  install::PlannedInstall planned{.plan = order.at("plan"),
+                                  .environment =
+                                      os::Environment(order.at("environment").get<os::Environment::Variables>())};
+  order.at("build_environment").get_to(planned.plan.build_environment);
+  planned.needs = context.recipes.tree.needs_of(planned.plan.version);
+  auto& profile = planned.profile;
   profile.cache = os::can_write_in(order.at("cache")) ? order.at("cache").get<fs::path>() : m_directory;
   profile.cache_max_bytes = order.at("cache_max_bytes");
   // Where Slurm confines nothing, the node's other processors still belong to other jobs.
@@ -101,15 +102,15 @@ void BuildJob::build(const install::Context& context) const {
   const auto spec = profile::Spec::parse((m_directory / k_source_file).string());
   source::Source source(profile, context.recipes.releases, context.progress, [&](source::Origins& origins) {
     auto resolved = source::resolve(spec, "", origins, context.recipes.releases);
-    resolved.commit = order.at("from_git").get<bool>() ? proposal.plan.resolved_spec : "";
+    resolved.commit = order.at("from_git").get<bool>() ? planned.plan.resolved_spec : "";
     return resolved;
   });
   const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));
   install::PhaseTimes times;
   const auto host = order.at("use_cache").get<bool>()
-                        ? cache::fingerprint(proposal.plan, proposal.environment, context.recipes.speed)
+                        ? cache::fingerprint(planned.plan, planned.environment, context.recipes.speed)
                         : std::nullopt;
-  const auto tree = install::compile(context, proposal, source,
+  const auto tree = install::compile(context, planned, source,
                                      {.stage = stage.path() / "stage",
                                       .plain = order.at("plain"),
                                       .host = host,

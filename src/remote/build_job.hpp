@@ -10,7 +10,7 @@ class BuildJob {
 public:
   explicit BuildJob(fs::path directory) : m_directory(std::move(directory)) {}
   // The same for every run that wants the same binaries.
-  static BuildJob of(const install::Proposal& proposal, bool plain);
+  static BuildJob of(const install::PlannedInstall& planned, bool plain);
 
   // Of the libraries that the jobs in `directory` build against.
   static Paths prefixes_in_use(const fs::path& directory);
@@ -22,7 +22,7 @@ public:
   fs::path output() const { return m_directory / "output.log"; }
 
   // On the login node. Replaces whatever an earlier job left. `program` is a copy of ompiup, to be linked if it can be.
-  void prepare(const install::Proposal& proposal, source::Source& source, const install::CompileOptions& options,
+  void prepare(const install::PlannedInstall& planned, source::Source& source, const install::CompileOptions& options,
                const fs::path& program) const;
   std::string phase() const;
   std::optional<Diagnostic> failure() const;

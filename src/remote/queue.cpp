@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 // Ends an install at the point where it would compile. Not a std::exception, so that it is no failure.
 struct Deferred {};
 
-struct Ticket {
+struct QueuedBuild {
   std::size_t index = 0;
   plan::Plan plan;
   BuildJob build;
@@ -39,10 +39,10 @@ public:
       for (std::size_t index = 0; index < m_requests.size(); ++index) {
         attempt(index);
       }
-      while (!m_tickets.empty()) {
+      while (!m_queue.empty()) {
         follow();
         m_context.progress.table(rows());
-        os::sleep_interruptibly(m_tickets.empty() ? 0ms : 250ms);
+        os::sleep_interruptibly(m_queue.empty() ? 0ms : 250ms);
       }
     } catch (const Interrupted& interrupt) {
       if (interrupt.signal != SIGHUP) {
@@ -58,17 +58,17 @@ private:
     auto options = m_options;
     options.quiet = options.quiet || job.has_value();
     std::optional<BuildJob> used;
-    options.compile_elsewhere = [&](const install::Proposal& proposal, source::Source& source,
+    options.compile_elsewhere = [&](const install::PlannedInstall& planned, source::Source& source,
                                     const install::CompileOptions& how, const fs::path& tree) {
-      const auto build = BuildJob::of(proposal, how.plain);
+      const auto build = BuildJob::of(planned, how.plain);
       if (!os::is_file(build.result())) {
-        enqueue(index, build, proposal, source, how);
+        enqueue(index, build, planned, source, how);
         // A branch may move while the job waits.
         if (auto& request = m_requests[index]; request.spec.is_development() && request.spec.can_be_pinned()) {
           request.pins.try_emplace(
               request.pin_key(m_context),
-              profile::Pin{.resolved = proposal.plan.resolved_spec,
-                           .version = proposal.plan.version,
+              profile::Pin{.resolved = planned.plan.resolved_spec,
+                           .version = planned.plan.version,
                            .sha256 = request.flags.sha256.empty() ? source.provenance().sha256 : ""});
         }
         throw Deferred{};
@@ -88,27 +88,28 @@ private:
     }
   }
 
-  void enqueue(std::size_t index, const BuildJob& build, const install::Proposal& proposal, source::Source& source,
+  void enqueue(std::size_t index, const BuildJob& build, const install::PlannedInstall& planned, source::Source& source,
                const install::CompileOptions& how) {
     if (!m_earlier_jobs) {
       m_earlier_jobs = m_slurm.jobs();
     }
-    Ticket ticket{.index = index, .plan = proposal.plan, .build = build, .is_gated = proposal.profile.checks.nodes > 1};
+    QueuedBuild queued{
+        .index = index, .plan = planned.plan, .build = build, .is_gated = planned.profile.checks.nodes > 1};
     const auto is_it = [&](const slurm::Job& job) {
       return job.name == build.name() && !job.has_ended() && job.state != "COMPLETING";
     };
     // The directory shows that another run may have submitted it since that list was made.
     const auto jobs = os::is_dir(build.directory()) ? m_slurm.jobs() : *m_earlier_jobs;
     if (const auto earlier = std::ranges::find_if(jobs, is_it); earlier != jobs.end() && os::is_file(build.script())) {
-      ticket.job = *earlier;
-      m_context.progress.note("slurm", fmt::format("job {} is already building {}", earlier->id, proposal.plan.name));
+      queued.job = *earlier;
+      m_context.progress.note("slurm", fmt::format("job {} is already building {}", earlier->id, planned.plan.name));
     } else if (!os::is_file(build.result())) {
-      const slurm::Client client(proposal.profile.slurm, m_context.environment);
-      const int processors = processors_for(client, proposal.profile);
-      build.prepare(proposal, source, how, m_program);
+      const slurm::Client client(planned.profile.slurm, m_context.environment);
+      const int processors = processors_for(client, planned.profile);
+      build.prepare(planned, source, how, m_program);
       m_program = build.directory() / "ompiup";
       try {
-        ticket.job = {.id = client.submit(build.name(), build.script(), processors), .state = "PENDING"};
+        queued.job = {.id = client.submit(build.name(), build.script(), processors), .state = "PENDING"};
       } catch (const Error& error) {
         m_program = os::own_program();
         // Without an answer, the job may have been accepted all the same.
@@ -116,7 +117,7 @@ private:
         throw;
       }
     }
-    m_tickets.push_back(ticket);
+    m_queue.push_back(queued);
     m_pause = 1s;
   }
 
@@ -143,12 +144,12 @@ private:
     try {
       const auto jobs = m_slurm.jobs();
       m_silent_since.reset();
-      for (auto& ticket : m_tickets) {
-        const auto found = std::ranges::find(jobs, ticket.job.id, &slurm::Job::id);
-        ticket.job = found != jobs.end() ? *found : (ticket.ended ? ticket.job : slurm::Job{.id = ticket.job.id});
-        m_slurm.cancel(ticket.job.can_never_start() ? std::vector{ticket.job.id} : std::vector<slurm::JobId>{});
-        ticket.ended = ticket.job.has_ended() || ticket.job.can_never_start()
-                           ? std::optional(ticket.ended.value_or(Clock::now()))
+      for (auto& queued : m_queue) {
+        const auto found = std::ranges::find(jobs, queued.job.id, &slurm::Job::id);
+        queued.job = found != jobs.end() ? *found : (queued.ended ? queued.job : slurm::Job{.id = queued.job.id});
+        m_slurm.cancel(queued.job.can_never_start() ? std::vector{queued.job.id} : std::vector<slurm::JobId>{});
+        queued.ended = queued.job.has_ended() || queued.job.can_never_start()
+                           ? std::optional(queued.ended.value_or(Clock::now()))
                            : std::nullopt;
       }
     } catch (const Error& error) {
@@ -156,8 +157,8 @@ private:
           {.id = error.diagnostic().id, .cause = fmt::format("{}; the jobs go on, and are waited for", error.what())});
       m_silent_since = m_silent_since.value_or(Clock::now());
       if (Clock::now() - *m_silent_since > std::chrono::seconds(m_slurm.settings().wait_seconds)) {
-        for (const auto& ticket : std::exchange(m_tickets, {})) {
-          os::is_file(ticket.build.result()) ? attempt(ticket.index, ticket.job.id) : fail(ticket, error.diagnostic());
+        for (const auto& queued : std::exchange(m_queue, {})) {
+          os::is_file(queued.build.result()) ? attempt(queued.index, queued.job.id) : fail(queued, error.diagnostic());
         }
       }
     }
@@ -165,8 +166,8 @@ private:
 
   void follow() {
     poll();
-    for (std::size_t i = 0; i < m_tickets.size();) {
-      auto& waiting = m_tickets[i];
+    for (std::size_t i = 0; i < m_queue.size();) {
+      auto& waiting = m_queue[i];
       // With its directory gone, another run has published it.
       const bool built = os::is_file(waiting.build.result()) || !os::is_dir(waiting.build.directory());
       if (!built && !waiting.has_complained && waiting.build.failure()) {
@@ -178,7 +179,7 @@ private:
           waiting.job.state == "COMPLETED" || waiting.job.state.empty() ? m_slurm.settings().wait_seconds : 0;
       // The nodes for its checks would have to queue behind those builds.
       const bool must_wait =
-          built && waiting.is_gated && std::ranges::any_of(m_tickets, [](const Ticket& other) {
+          built && waiting.is_gated && std::ranges::any_of(m_queue, [](const QueuedBuild& other) {
             return !other.ended && os::is_dir(other.build.directory()) && !os::is_file(other.build.result());
           });
       if (must_wait ||
@@ -186,20 +187,20 @@ private:
         ++i;
         continue;
       }
-      const auto ticket = waiting;
-      m_tickets.erase(m_tickets.begin() + static_cast<std::ptrdiff_t>(i));
+      const auto queued = waiting;
+      m_queue.erase(m_queue.begin() + static_cast<std::ptrdiff_t>(i));
       m_program = os::own_program();
-      built ? attempt(ticket.index, ticket.job.id) : fail(ticket, why_no_result(ticket));
+      built ? attempt(queued.index, queued.job.id) : fail(queued, why_no_result(queued));
     }
   }
 
-  static Diagnostic why_no_result(const Ticket& ticket) {
-    auto failure = slurm::job_failure(ticket.job);
-    const auto& build = ticket.build;
+  static Diagnostic why_no_result(const QueuedBuild& queued) {
+    auto failure = slurm::job_failure(queued.job);
+    const auto& build = queued.build;
     // A compiler that was killed for want of memory shows as a failed build too, but Slurm knows the cause.
     if (const auto own = build.failure(); own && failure.id == "slurm-job-failed") {
       failure = *own;
-      failure.message += fmt::format(", in Slurm job {}", ticket.job.id);
+      failure.message += fmt::format(", in Slurm job {}", queued.job.id);
     } else if (failure.id == "slurm-job-failed" && !os::is_file(build.output())) {
       failure.hint = fmt::format("the nodes must be able to write `{}`; `slurm.dir` names another place",
                                  build.directory().parent_path());
@@ -211,17 +212,17 @@ private:
     return failure;
   }
 
-  void fail(const Ticket& ticket, const Diagnostic& failure) const {
-    m_on_result(ticket.index, {.plan = ticket.plan, .failure = failure, .slurm_job = ticket.job.id});
+  void fail(const QueuedBuild& queued, const Diagnostic& failure) const {
+    m_on_result(queued.index, {.plan = queued.plan, .failure = failure, .slurm_job = queued.job.id});
   }
 
   std::vector<Strings> rows() const {
     std::vector<Strings> rows;
-    for (const auto& ticket : m_tickets) {
-      const auto& job = ticket.job;
-      const auto phase = os::is_file(ticket.build.result()) ? "built" : ticket.build.phase();
+    for (const auto& queued : m_queue) {
+      const auto& job = queued.job;
+      const auto phase = os::is_file(queued.build.result()) ? "built" : queued.build.phase();
       const bool has_started = job.state == "PENDING" && !phase.empty(); // since Slurm was last asked
-      rows.push_back({ticket.plan.name, fmt::format("job {}", job.id), has_started ? "running" : to_lower(job.state),
+      rows.push_back({queued.plan.name, fmt::format("job {}", job.id), has_started ? "running" : to_lower(job.state),
                       has_started ? "" : job.place, phase});
     }
     return rows;
@@ -229,7 +230,7 @@ private:
 
   void cancel_all() const {
     std::vector<slurm::JobId> ids;
-    std::ranges::transform(m_tickets, std::back_inserter(ids), [](const Ticket& ticket) { return ticket.job.id; });
+    std::ranges::transform(m_queue, std::back_inserter(ids), [](const QueuedBuild& queued) { return queued.job.id; });
     m_slurm.cancel(ids);
     if (!ids.empty()) {
       m_context.progress.note("slurm",
@@ -245,7 +246,7 @@ private:
   fs::path m_program = os::own_program();
   std::optional<std::vector<slurm::Job>> m_earlier_jobs;
   std::map<std::string, int> m_processors; // by partition
-  std::vector<Ticket> m_tickets;
+  std::vector<QueuedBuild> m_queue;
   Clock::time_point m_last_poll = Clock::now();
   std::optional<Clock::time_point> m_silent_since;
   Clock::duration m_pause = 1s;

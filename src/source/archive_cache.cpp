@@ -12,21 +12,21 @@ namespace {
 constexpr const char* k_origin_file = ".origin";
 
 // Why `file` is not the archive that is wanted; null if it is.
-std::optional<Setback> fault_of(const fs::path& file, const std::string& sha256, const Resolved& resolved) {
-  using enum Setback::Kind;
+std::optional<FetchProblem> fault_of(const fs::path& file, const std::string& sha256, const Resolved& resolved) {
+  using enum FetchProblem::Kind;
   if (contains(resolved.sha256s, sha256)) {
     return std::nullopt;
   }
   if (os::is_html_page(file)) {
-    return Setback{spoiled, "it is an HTML page, not an archive; a proxy or a login portal may have answered"};
+    return FetchProblem{spoiled, "it is an HTML page, not an archive; a proxy or a login portal may have answered"};
   }
   if (!resolved.sha256s.empty()) {
-    return Setback{wrong_checksum,
-                   fmt::format("wrong checksum: its {} have the sha256 {}, not {}", format_bytes(fs::file_size(file)),
-                               sha256, join(resolved.sha256s, " or "))};
+    return FetchProblem{wrong_checksum,
+                        fmt::format("wrong checksum: its {} have the sha256 {}, not {}",
+                                    format_bytes(fs::file_size(file)), sha256, join(resolved.sha256s, " or "))};
   }
   if (!resolved.sha1.empty() && os::hash_file(file, os::Hash::sha1) != resolved.sha1) {
-    return Setback{wrong_checksum, "wrong checksum: its sha1 is not " + resolved.sha1};
+    return FetchProblem{wrong_checksum, "wrong checksum: its sha1 is not " + resolved.sha1};
   }
   try {
     if (resolved.sha1.empty()) {
@@ -34,18 +34,18 @@ std::optional<Setback> fault_of(const fs::path& file, const std::string& sha256,
     }
     return std::nullopt;
   } catch (const Error& error) {
-    return Setback{spoiled, replace_all(error.what(), fmt::format("`{}`", file), "it")};
+    return FetchProblem{spoiled, replace_all(error.what(), fmt::format("`{}`", file), "it")};
   }
 }
 
 [[noreturn]] void fail_to_fetch(const Resolved& resolved, Origins& origins) {
-  const auto setbacks = origins.take_problems();
-  auto problems = texts_of(setbacks);
+  const auto failures = origins.take_problems();
+  auto problems = texts_of(failures);
   const auto spoiled =
-      std::ranges::find_if(setbacks, [](const auto& each) { return each.kind != Setback::Kind::not_had; });
-  if (spoiled != setbacks.end()) {
+      std::ranges::find_if(failures, [](const auto& each) { return each.kind != FetchProblem::Kind::not_had; });
+  if (spoiled != failures.end()) {
     throw Error({.code = ExitCode::no_source,
-                 .id = spoiled->kind == Setback::Kind::wrong_checksum ? "checksum-mismatch" : "bad-archive",
+                 .id = spoiled->kind == FetchProblem::Kind::wrong_checksum ? "checksum-mismatch" : "bad-archive",
                  .message = "cannot use " + spoiled->text,
                  .hint = "replace that copy, or try another mirror; for an archive that you changed on purpose, give "
                          "its path or its --sha256",
@@ -149,7 +149,7 @@ Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress
       continue;
     }
     for (const auto& problem : origins.take_problems()) {
-      if (problem.kind == Setback::Kind::wrong_checksum) {
+      if (problem.kind == FetchProblem::Kind::wrong_checksum) {
         progress.finding(
             {.id = "checksum-mismatch", .cause = "passed over " + problem.text, .fix = "replace that copy"});
       }

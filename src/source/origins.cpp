@@ -64,14 +64,14 @@ bool Origins::may_try(const Location& location) const {
   return !m_settings.offline && !contains(m_unreachable_hosts, host_of(location));
 }
 
-void Origins::note_problem(const Location& location, const Setback& problem) {
+void Origins::note_problem(const Location& location, const FetchProblem& problem) {
   m_problems.push_back({problem.kind, fmt::format("{}: {}", location.shown(), problem.text)});
 }
 
-Strings texts_of(const std::vector<Setback>& setbacks) {
+Strings texts_of(const std::vector<FetchProblem>& failures) {
   Strings texts;
-  for (const auto& setback : setbacks) {
-    append_unique(texts, setback.text);
+  for (const auto& failure : failures) {
+    append_unique(texts, failure.text);
   }
   return texts;
 }
@@ -113,7 +113,7 @@ std::optional<std::string> Origins::read(const Locations& locations,
       return text;
     }
     if (text) {
-      note_problem(location, {.kind = Setback::Kind::spoiled, .text = "it does not hold what was sought"});
+      note_problem(location, {.kind = FetchProblem::Kind::spoiled, .text = "it does not hold what was sought"});
     }
   }
   return std::nullopt;

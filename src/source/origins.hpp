@@ -20,14 +20,14 @@ struct Location {
 using Locations = std::vector<Location>;
 
 // Why a location was of no use.
-struct Setback {
+struct FetchProblem {
   enum class Kind { not_had, wrong_checksum, spoiled };
 
   Kind kind = Kind::not_had;
   std::string text;
 };
 
-Strings texts_of(const std::vector<Setback>& setbacks);
+Strings texts_of(const std::vector<FetchProblem>& failures);
 
 // The mirrors, upstream and the distribution, as far as the profile allows them. It remembers which hosts are out of
 // reach, so that each costs one wait.
@@ -52,9 +52,9 @@ public:
   // Resumes `file`. False, with the reason noted, if the location does not deliver.
   bool download(const Location& location, const fs::path& file);
 
-  void note_problem(const Location& location, const Setback& problem);
+  void note_problem(const Location& location, const FetchProblem& problem);
   // What went wrong since the last call.
-  std::vector<Setback> take_problems() { return std::exchange(m_problems, {}); }
+  std::vector<FetchProblem> take_problems() { return std::exchange(m_problems, {}); }
 
 private:
   bool may_try(const Location& location) const;
@@ -65,7 +65,7 @@ private:
   const recipe::ReleaseRecipe& m_releases;
   Progress& m_progress;
   Strings m_unreachable_hosts;
-  std::vector<Setback> m_problems;
+  std::vector<FetchProblem> m_problems;
 };
 
 } // namespace ompiup::source

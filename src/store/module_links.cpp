@@ -58,7 +58,7 @@ std::vector<ModuleLink> module_links(const plan::Plan& plan) {
   return links;
 }
 
-void vet_module_links(const plan::Plan& plan, const plan::Plan* live) {
+void check_module_links(const plan::Plan& plan, const plan::Plan* live) {
   const auto owned = live != nullptr ? module_links(*live) : std::vector<ModuleLink>{};
   for (const auto& link : module_links(plan)) {
     if (link.is_in_place()) {

@@ -16,7 +16,7 @@ struct ModuleLink {
 std::vector<ModuleLink> module_links(const plan::Plan& plan);
 
 // Throws if the links could not be made, or would replace a file that is not the `live` plan's.
-void vet_module_links(const plan::Plan& plan, const plan::Plan* live);
+void check_module_links(const plan::Plan& plan, const plan::Plan* live);
 void make_module_links(const plan::Plan& plan);
 // Removes the links of `plan` that `next` does not have, and the default marker if it names a module that goes.
 void remove_module_links(const fs::path& root, const plan::Plan& plan, const plan::Plan* next);

@@ -31,7 +31,7 @@ Strings other_software(const fs::path& prefix, const recipe::TreeRecipe& recipe)
   return others;
 }
 
-void vet_place(const Slot& slot) {
+void check_place(const Slot& slot) {
   const auto prefix = slot.prefix();
   const std::string own_directory =
       "give a directory of its own, such as /opt/openmpi/5.0.7; `ompiup purge` cleans a tree where it lies";
@@ -67,13 +67,13 @@ void vet_place(const Slot& slot) {
 
 } // namespace
 
-Occupant vet_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe) {
+Occupant check_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe) {
   const auto prefix = slot.prefix();
   if (!asked.empty() && os::real_path(asked) != os::real_path(prefix)) {
     refuse_prefix("prefix-differs", fmt::format("`{}` is installed at `{}`, not `{}`", slot.name(), prefix, asked),
                   "choose another --name, or remove that install first");
   }
-  vet_place(slot);
+  check_place(slot);
   slot.require_own_prefix();
   const auto live = slot.live();
   // An adopted tree has no manifest that would show what has been added to it since.

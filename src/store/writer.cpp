@@ -119,7 +119,7 @@ void Writer::switch_to(const Generation& generation, State next) {
   const auto& plan = generation.record.plan;
   const auto live = m_slot.live();
   m_slot.require_own_prefix();
-  vet_module_links(plan, live ? &live->record.plan : nullptr);
+  check_module_links(plan, live ? &live->record.plan : nullptr);
   if (live) {
     for (const auto& finding : keep_hand_edits(m_slot, *live, generation)) {
       m_progress.finding(finding);

@@ -2,7 +2,7 @@
 
 #include "build/environment.hpp"
 #include "diagnose/health.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "os/files.hpp"
 #include "os/parallel.hpp"
 #include "purge/leftovers.hpp"
@@ -72,17 +72,17 @@ Diagnosis diagnose_install(const install::Context& context, const std::string& t
   }
 
   const auto probed = site.get();
-  const diagnose::Patient patient{context.recipes,
-                                  context.environment,
-                                  probed,
-                                  tree,
-                                  subject.plan(),
-                                  info,
-                                  stale_files_in(tree.path, context.recipes)};
+  const diagnose::Examination exam{context.recipes,
+                                   context.environment,
+                                   probed,
+                                   tree,
+                                   subject.plan(),
+                                   info,
+                                   stale_files_in(tree.path, context.recipes)};
   Diagnosis diagnosis{.subject = subject, .info = info};
   for (const auto examine :
        {diagnose::examine_files, diagnose::examine_shell, diagnose::examine_parameters, diagnose::examine_site}) {
-    append(diagnosis.findings, examine(patient));
+    append(diagnosis.findings, examine(exam));
   }
   append(diagnosis.findings, unrunnable);
   std::ranges::stable_partition(diagnosis.findings,

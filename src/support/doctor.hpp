@@ -1,7 +1,7 @@
 #pragma once
 
 #include "install/context.hpp"
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "tree/tree_info.hpp"
 
 namespace ompiup::support {

@@ -1,7 +1,7 @@
 #include "sync/mirror.hpp"
 
 #include "os/files.hpp"
-#include "sync/roster.hpp"
+#include "sync/install_list.hpp"
 
 namespace ompiup::sync {
 namespace {
@@ -33,25 +33,25 @@ void add_to_mirror(const install::Context& context, const install::Request& requ
 
 std::vector<Mirrored> fill_mirror(const install::Context& context, const std::vector<profile::Spec>& specs,
                                   const fs::path& directory) {
-  std::optional<Roster> roster;
-  std::vector<Member> members;
+  std::optional<InstallList> list;
+  std::vector<ListedInstall> installs;
   if (specs.empty()) {
-    roster.emplace(context, Strings{}, LockOptions{}).pin();
-    members = roster->members();
+    list.emplace(context, Strings{}, LockOptions{}).pin();
+    installs = list->installs();
   }
   for (const auto& spec : specs) {
-    members.push_back({.request = {.spec = spec}, .origin = spec.text, .name = spec.text});
+    installs.push_back({.request = {.spec = spec}, .origin = spec.text, .name = spec.text});
   }
   fs::create_directories(directory);
   std::vector<Mirrored> results;
-  for (auto& member : members) {
-    member.attempt([&] { add_to_mirror(context, member.request, directory, results); });
-    if (member.failure) {
-      results.push_back({.spec = member.name, .failure = member.failure});
+  for (auto& listed : installs) {
+    listed.attempt([&] { add_to_mirror(context, listed.request, directory, results); });
+    if (listed.failure) {
+      results.push_back({.spec = listed.name, .failure = listed.failure});
     }
   }
-  if (roster) {
-    roster->copy_pins(directory);
+  if (list) {
+    list->copy_pins(directory);
   }
   return results;
 }

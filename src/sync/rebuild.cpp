@@ -1,8 +1,8 @@
 #include "sync/rebuild.hpp"
 
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 #include "store/libraries.hpp"
-#include "sync/roster.hpp"
+#include "sync/install_list.hpp"
 
 namespace ompiup::sync {
 
@@ -16,21 +16,21 @@ install::Request recorded_request(const install::Context& context, const std::st
   }
   install::Request request{.spec = profile::Spec::parse(record.spec), .flags = record.flags};
   if (record.flags.listed) {
-    auto members = context.profile.installs ? Roster(context, {}, {}).members() : std::vector<Member>{};
+    auto installs = context.profile.installs ? InstallList(context, {}, {}).installs() : std::vector<ListedInstall>{};
     // A release that its floating spec has moved on from still has that entry's settings.
-    const auto successor = std::ranges::find_if(members, [&](const Member& each) {
+    const auto successor = std::ranges::find_if(installs, [&](const ListedInstall& each) {
       const auto profile = each.request.profile(context, plan.version);
       return each.request.spec.text == record.spec && profile.toolchain == plan.toolchain &&
              profile.debug == plan.debug;
     });
-    const auto* member = find_named(members, name);
-    member = member == nullptr && successor != members.end() ? &*successor : member;
-    if (member == nullptr) {
+    const auto* listed = find_named(installs, name);
+    listed = listed == nullptr && successor != installs.end() ? &*successor : listed;
+    if (listed == nullptr) {
       throw Error(ExitCode::usage, "not-listed",
                   fmt::format("`{}` was made by `sync`, and the profile in effect does not list it", name),
                   fmt::format("name the one that does with --profile; it was {}", plan.profiles.back()));
     }
-    request = member->request;
+    request = listed->request;
   }
   request.flags.name = name;
   // What the shell gave at the time stands in for a flag, unless the profile has since taken over.

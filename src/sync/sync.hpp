@@ -1,7 +1,7 @@
 #pragma once
 
 #include "install/install.hpp"
-#include "sync/roster.hpp"
+#include "sync/install_list.hpp"
 
 namespace ompiup::sync {
 

@@ -95,7 +95,7 @@ AC_OUTPUT)");
       const recipe::Assets assets;
       build::FastBuilder builder(plan, {}, shipped_recipes(), assets, place, {2, 2}, {work / "earlier", work / "next"});
       auto printed = run(builder);
-      builder.bequeath();
+      builder.save_objects();
       return printed;
     }
   }

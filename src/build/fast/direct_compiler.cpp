@@ -52,7 +52,7 @@ void DirectCompiler::precompile(SharedHeader& header) {
   const std::lock_guard lock(header.making);
   if (!std::exchange(header.tried, true)) {
     // Beside the sources, so that each include is found where they find it, and has the same __FILE__.
-    const auto& model = *header.batch.members.front();
+    const auto& model = *header.batch.installs.front();
     const auto text = fs::path(model.source).parent_path() / header.name.filename();
     os::write_file(model.directory / text, header.batch.preamble);
     header.inputs = run_compiler(model, {"-x", "c-header", text.string(), "-o", header.name.string() + ".gch"});
@@ -98,8 +98,8 @@ void DirectCompiler::compile(const std::vector<const Compilation*>& compilations
     auto& header = headers.emplace_back();
     header.batch = batch;
     header.name = m_scratch / fmt::format("ompiup-{}.h", m_next_file++);
-    header.users = batch.members.size();
-    batched.insert(batch.members.begin(), batch.members.end());
+    header.users = batch.installs.size();
+    batched.insert(batch.installs.begin(), batch.installs.end());
   }
 
   // Batches hold the small files, so they come last. Each header is made a few batches ahead of its use: then nobody
@@ -115,8 +115,8 @@ void DirectCompiler::compile(const std::vector<const Compilation*>& compilations
     if (i < headers.size()) {
       tasks.emplace_back(nullptr, &headers[i]);
     }
-    for (const auto* member : i < lead ? std::vector<const Compilation*>{} : headers[i - lead].batch.members) {
-      tasks.emplace_back(member, &headers[i - lead]);
+    for (const auto* listed : i < lead ? std::vector<const Compilation*>{} : headers[i - lead].batch.installs) {
+      tasks.emplace_back(listed, &headers[i - lead]);
     }
   }
 

@@ -22,11 +22,11 @@ std::set<fs::path> headers_below(const fs::path& source) {
 } // namespace
 
 FastBuilder::FastBuilder(const plan::Plan& plan, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
-                         const recipe::Assets& assets, Workplace place, Jobs jobs, Legacy legacy)
+                         const recipe::Assets& assets, Workplace place, Jobs jobs, ObjectFolders folders)
     : Builder(plan, needs, recipes, std::move(place), jobs), m_speed(recipes.speed), m_assets(assets),
-      m_legacy(std::move(legacy)), m_scratch(m_place.source.parent_path() / "speed"),
+      m_folders(std::move(folders)), m_scratch(m_place.source.parent_path() / "speed"),
       m_precompiles(contains(m_speed.precompiling_compilers, plan.cc.family)),
-      m_compiler(m_place.environment, m_scratch, m_place.logs / "compile.log"), m_shelf(m_legacy.earlier / "objects") {
+      m_compiler(m_place.environment, m_scratch, m_place.logs / "compile.log"), m_shelf(m_folders.earlier / "objects") {
   fs::create_directories(m_scratch);
   for (const std::string name : {"survey.mk", "config.site"}) {
     os::write_file(m_scratch / name, assets.get("templates/" + name).text);
@@ -68,7 +68,7 @@ void FastBuilder::run_configure(const fs::path& answers) {
 }
 
 void FastBuilder::configure() {
-  const Answers answers(m_place.source, m_plan.prefix, m_legacy.earlier / "answers", m_speed);
+  const Answers answers(m_place.source, m_plan.prefix, m_folders.earlier / "answers", m_speed);
   const bool answered = !answers.directory().empty();
   m_failure_is_stock = !answered;
   run_configure(answers.directory());
@@ -76,7 +76,7 @@ void FastBuilder::configure() {
   run_config_status(m_place, m_jobs.cores);
 
   m_misled = answered && !answers.gave_same_results();
-  answers.save(m_legacy.next / "answers", !m_misled && !answers.is_distrusted());
+  answers.save(m_folders.next / "answers", !m_misled && !answers.is_distrusted());
   if (m_misled) {
     throw Error(ExitCode::cannot_build, "configure-failed",
                 "with the answers of an earlier run, configure came to other results than that run", "");
@@ -156,9 +156,9 @@ void FastBuilder::make() {
 
 void FastBuilder::run_install(const Step& step) { run_step(across_directories(step, "install"), m_place); }
 
-void FastBuilder::bequeath() {
+void FastBuilder::save_objects() {
   if (m_digests) {
-    ObjectShelf::write(m_legacy.next / "objects", m_compiler.done(), *m_digests);
+    ObjectShelf::write(m_folders.next / "objects", m_compiler.done(), *m_digests);
   }
 }
 

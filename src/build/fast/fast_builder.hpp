@@ -7,7 +7,7 @@
 namespace ompiup::build {
 
 // Where builds hand their objects and configure's answers on to one another.
-struct Legacy {
+struct ObjectFolders {
   fs::path earlier; // need not exist
   fs::path next;
 };
@@ -16,7 +16,7 @@ struct Legacy {
 class FastBuilder : public Builder {
 public:
   FastBuilder(const plan::Plan& plan, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
-              const recipe::Assets& assets, Workplace place, Jobs jobs, Legacy legacy);
+              const recipe::Assets& assets, Workplace place, Jobs jobs, ObjectFolders folders);
 
   // It needs CONFIG_SITE for itself.
   static bool can_build(const Workplace& place) {
@@ -33,8 +33,8 @@ public:
   bool failed_as_stock_would() const { return m_failure_is_stock; }
   // Whether configure's earlier answers led to other results than a fresh run had.
   bool was_misled() const { return m_misled; }
-  // Fills `Legacy::next`.
-  void bequeath();
+  // Fills `ObjectFolders::next`.
+  void save_objects();
 
 private:
   void run_install(const Step& step) override;
@@ -46,7 +46,7 @@ private:
 
   const recipe::SpeedRecipe& m_speed;
   const recipe::Assets& m_assets;
-  Legacy m_legacy;
+  ObjectFolders m_folders;
   fs::path m_scratch;
   bool m_precompiles;
   DirectCompiler m_compiler;

@@ -87,7 +87,7 @@ private:
 
 struct Candidate {
   std::int64_t cost = 0;
-  std::vector<const Compilation*> members;
+  std::vector<const Compilation*> installs;
 };
 
 std::map<std::string, Candidate> candidates_of(const std::vector<const Compilation*>& group, HeaderScanner& scanner) {
@@ -100,10 +100,10 @@ std::map<std::string, Candidate> candidates_of(const std::vector<const Compilati
         break;
       }
       preamble += piece;
-      candidates[preamble].members.push_back(compilation);
+      candidates[preamble].installs.push_back(compilation);
     }
   }
-  std::erase_if(candidates, [](const auto& entry) { return std::ssize(entry.second.members) <= k_write_factor; });
+  std::erase_if(candidates, [](const auto& entry) { return std::ssize(entry.second.installs) <= k_write_factor; });
   for (auto& [preamble, candidate] : candidates) {
     std::set<std::string> seen;
     for (const auto& name : included_names(preamble)) {
@@ -116,32 +116,32 @@ std::map<std::string, Candidate> candidates_of(const std::vector<const Compilati
 // Takes the preamble that saves most, given those taken so far, until none saves anything.
 std::vector<Batch> batches_of(const std::map<std::string, Candidate>& candidates) {
   std::map<const Compilation*, std::string> chosen;
-  const auto gain = [&](const Compilation* member, const Candidate& candidate) {
-    return candidate.cost - (chosen.contains(member) ? candidates.at(chosen.at(member)).cost : k_load_cost);
+  const auto gain = [&](const Compilation* listed, const Candidate& candidate) {
+    return candidate.cost - (chosen.contains(listed) ? candidates.at(chosen.at(listed)).cost : k_load_cost);
   };
   const auto saving = [&](const auto& entry) {
     auto total = -k_start_cost - k_write_factor * entry.second.cost;
-    for (const auto* member : entry.second.members) {
-      total += std::max<std::int64_t>(0, gain(member, entry.second));
+    for (const auto* listed : entry.second.installs) {
+      total += std::max<std::int64_t>(0, gain(listed, entry.second));
     }
     return total;
   };
   for (auto best = std::ranges::max_element(candidates, {}, saving); best != candidates.end() && saving(*best) > 0;
        best = std::ranges::max_element(candidates, {}, saving)) {
-    for (const auto* member : best->second.members) {
-      if (gain(member, best->second) > 0) {
-        chosen[member] = best->first;
+    for (const auto* listed : best->second.installs) {
+      if (gain(listed, best->second) > 0) {
+        chosen[listed] = best->first;
       }
     }
   }
-  std::map<std::string, std::vector<const Compilation*>> members;
-  for (const auto& [member, preamble] : chosen) {
-    members[preamble].push_back(member);
+  std::map<std::string, std::vector<const Compilation*>> installs;
+  for (const auto& [listed, preamble] : chosen) {
+    installs[preamble].push_back(listed);
   }
   std::vector<Batch> batches;
-  for (const auto& [preamble, sharers] : members) {
+  for (const auto& [preamble, sharers] : installs) {
     if (std::ssize(sharers) > k_write_factor) {
-      batches.push_back({.preamble = preamble, .members = sharers});
+      batches.push_back({.preamble = preamble, .installs = sharers});
     }
   }
   return batches;

@@ -5,7 +5,7 @@
 namespace ompiup::sync {
 
 // One install that the profile lists.
-struct Member {
+struct ListedInstall {
   install::Request request;
   std::string origin; // FILE:LINE
   std::string name;   // its spec's text, if that could not be resolved
@@ -24,12 +24,12 @@ struct LockOptions {
 };
 
 // The profile's `installs`, resolved by the lock beside it.
-class Roster {
+class InstallList {
 public:
   // `names` select members, by name or by spec; none selects all. It downloads no archive and changes nothing.
-  Roster(const install::Context& context, const Strings& names, LockOptions options);
+  InstallList(const install::Context& context, const Strings& names, LockOptions options);
 
-  std::vector<Member>& members() { return m_members; }
+  std::vector<ListedInstall>& installs() { return m_installs; }
 
   // Fetches what the selected members need and the lock lacks, and writes the lock. False if nothing was lacking.
   bool pin();
@@ -37,10 +37,10 @@ public:
   void copy_pins(const fs::path& directory) const;
 
 private:
-  void resolve(Member& member) const;
+  void resolve(ListedInstall& listed) const;
   void select(const Strings& names);
-  void pin(Member& member);
-  Strings specs_of(const Member& member) const;
+  void pin(ListedInstall& listed);
+  Strings specs_of(const ListedInstall& listed) const;
   profile::Pins used_pins() const;
   void require_pins() const;
   void write_lock() const;
@@ -51,7 +51,7 @@ private:
   fs::path m_lock_file;
   profile::Pins m_pins;
   profile::Pins m_fresh; // made by this run
-  std::vector<Member> m_members;
+  std::vector<ListedInstall> m_installs;
 };
 
 // What is pinned by the profile's lock, and by every lock that was used with this cache.

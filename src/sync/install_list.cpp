@@ -1,4 +1,4 @@
-#include "sync/roster.hpp"
+#include "sync/install_list.hpp"
 
 #include "base/pattern.hpp"
 #include "os/files.hpp"
@@ -57,7 +57,7 @@ profile::Pin pin_of(const install::Context& context, source::Source& source) {
 
 } // namespace
 
-void Member::attempt(const std::function<void()>& step) {
+void ListedInstall::attempt(const std::function<void()>& step) {
   try {
     if (!failure) {
       step();
@@ -71,15 +71,15 @@ void Member::attempt(const std::function<void()>& step) {
   }
 }
 
-Roster::Roster(const install::Context& context, const Strings& names, LockOptions options)
+InstallList::InstallList(const install::Context& context, const Strings& names, LockOptions options)
     : m_context(context), m_options(options), m_profile_file(context.profiles.own_file()),
       m_lock_file(m_profile_file.parent_path() / LockFile::k_name) {
   for (const auto& entry : profile::install_entries(context.profile, context.recipes)) {
-    m_members.push_back({.request = {.flags = entry.flags, .entry = entry},
-                         .origin = entry.spec_node.origin(),
-                         .name = entry.flags.name.empty() ? entry.spec_node.text() : entry.flags.name});
+    m_installs.push_back({.request = {.flags = entry.flags, .entry = entry},
+                          .origin = entry.spec_node.origin(),
+                          .name = entry.flags.name.empty() ? entry.spec_node.text() : entry.flags.name});
   }
-  if (m_members.empty()) {
+  if (m_installs.empty()) {
     throw Error(ExitCode::usage, "no-installs",
                 m_profile_file.empty() ? "no profile is in effect"
                                        : fmt::format("`{}` lists no installs", m_profile_file),
@@ -87,9 +87,9 @@ Roster::Roster(const install::Context& context, const Strings& names, LockOption
   }
   refuse_foreign_lock(m_lock_file, m_profile_file, !context.profiles.flags().profile.empty());
   m_pins = known_pins(m_lock_file, context.profile);
-  for (auto& member : m_members) {
-    member.request.pins = options.update && names.empty() ? profile::Pins{} : m_pins;
-    resolve(member);
+  for (auto& listed : m_installs) {
+    listed.request.pins = options.update && names.empty() ? profile::Pins{} : m_pins;
+    resolve(listed);
   }
   select(names);
   if (options.locked) {
@@ -97,11 +97,11 @@ Roster::Roster(const install::Context& context, const Strings& names, LockOption
   }
 }
 
-void Roster::resolve(Member& member) const {
-  auto& request = member.request;
-  member.attempt([&] {
+void InstallList::resolve(ListedInstall& listed) const {
+  auto& request = listed.request;
+  listed.attempt([&] {
     request.spec = request.entry.value().spec();
-    auto& resolved = member.resolved.emplace(request.source(m_context).resolved());
+    auto& resolved = listed.resolved.emplace(request.source(m_context).resolved());
     const auto key = request.pin_key(m_context);
     if (!request.pins.contains(key) && m_pins.contains(key) && !resolved.problem &&
         is_older({.resolved = resolved.pinned_spec, .version = resolved.version}, m_pins.at(key))) {
@@ -112,36 +112,36 @@ void Roster::resolve(Member& member) const {
       request.pins[key] = m_pins.at(key);
       resolved = request.source(m_context).resolved();
     }
-    member.name = request.install_name(resolved, request.profile(m_context, resolved.version));
+    listed.name = request.install_name(resolved, request.profile(m_context, resolved.version));
     if (resolved.problem) {
       throw Error(*resolved.problem);
     }
   });
 }
 
-void Roster::select(const Strings& names) {
-  const auto is_called = [&](const Member& member, const std::string& name) {
-    return member.name == name || (member.request.spec.text == name && find_named(m_members, name) == nullptr);
+void InstallList::select(const Strings& names) {
+  const auto is_called = [&](const ListedInstall& listed, const std::string& name) {
+    return listed.name == name || (listed.request.spec.text == name && find_named(m_installs, name) == nullptr);
   };
   for (const auto& name : names) {
-    if (std::ranges::none_of(m_members, [&](const Member& member) { return is_called(member, name); })) {
+    if (std::ranges::none_of(m_installs, [&](const ListedInstall& listed) { return is_called(listed, name); })) {
       throw Error(ExitCode::usage, "not-listed", fmt::format("`{}` lists no install `{}`", m_profile_file, name),
-                  suggest(name, names_of(m_members), "it lists " + join(names_of(m_members), ", ")));
+                  suggest(name, names_of(m_installs), "it lists " + join(names_of(m_installs), ", ")));
     }
   }
-  for (auto& member : m_members) {
-    member.selected =
-        names.empty() || std::ranges::any_of(names, [&](const auto& name) { return is_called(member, name); });
-    if (member.selected && m_options.update && !names.empty()) {
-      member.request.pins.erase(member.request.pin_key(m_context)); // its libraries are others' too
-      member.failure.reset();
-      resolve(member);
+  for (auto& listed : m_installs) {
+    listed.selected =
+        names.empty() || std::ranges::any_of(names, [&](const auto& name) { return is_called(listed, name); });
+    if (listed.selected && m_options.update && !names.empty()) {
+      listed.request.pins.erase(listed.request.pin_key(m_context)); // its libraries are others' too
+      listed.failure.reset();
+      resolve(listed);
     }
   }
 }
 
-void Roster::pin(Member& member) {
-  auto& request = member.request;
+void InstallList::pin(ListedInstall& listed) {
+  auto& request = listed.request;
   const auto settle = [&](const std::string& spec, const std::function<source::Source()>& source) {
     if (request.pins.contains(spec)) {
       return;
@@ -156,30 +156,30 @@ void Roster::pin(Member& member) {
     settle(request.pin_key(m_context), [&] { return request.source(m_context); });
   }
   if (m_fresh.contains(request.pin_key(m_context))) {
-    resolve(member);
+    resolve(listed);
   }
-  const auto profile = request.profile(m_context, member.resolved.value().version);
+  const auto profile = request.profile(m_context, listed.resolved.value().version);
   for (const auto& library : install::wanted_libraries(m_context, profile, request.pins)) {
     settle(library.spec, [&] { return library.source(m_context, profile); });
   }
 }
 
-Strings Roster::specs_of(const Member& member) const {
-  const auto& request = member.request;
+Strings InstallList::specs_of(const ListedInstall& listed) const {
+  const auto& request = listed.request;
   auto specs =
       request.spec.text.empty() || !request.spec.can_be_pinned() ? Strings{} : Strings{request.pin_key(m_context)};
-  const auto release = member.resolved ? std::optional(member.resolved->version) : std::nullopt;
+  const auto release = listed.resolved ? std::optional(listed.resolved->version) : std::nullopt;
   for (const auto& library : install::wanted_libraries(m_context, request.profile(m_context, release), request.pins)) {
     specs.push_back(library.spec);
   }
   return specs;
 }
 
-void Roster::require_pins() const {
+void InstallList::require_pins() const {
   Strings missing;
-  for (const auto& member : m_members) {
-    for (const auto& spec : member.selected ? specs_of(member) : Strings{}) {
-      append(missing, member.request.pins.contains(spec) ? Strings{} : Strings{member.origin + ": " + spec});
+  for (const auto& listed : m_installs) {
+    for (const auto& spec : listed.selected ? specs_of(listed) : Strings{}) {
+      append(missing, listed.request.pins.contains(spec) ? Strings{} : Strings{listed.origin + ": " + spec});
     }
   }
   if (!missing.empty()) {
@@ -191,10 +191,10 @@ void Roster::require_pins() const {
   }
 }
 
-profile::Pins Roster::used_pins() const {
+profile::Pins InstallList::used_pins() const {
   profile::Pins used;
-  for (const auto& member : m_members) {
-    for (const auto& spec : specs_of(member)) {
+  for (const auto& listed : m_installs) {
+    for (const auto& spec : specs_of(listed)) {
       if (m_pins.contains(spec)) {
         used[spec] = m_pins.at(spec);
       }
@@ -203,13 +203,13 @@ profile::Pins Roster::used_pins() const {
   return used;
 }
 
-void Roster::copy_pins(const fs::path& directory) const {
+void InstallList::copy_pins(const fs::path& directory) const {
   auto lock = LockFile::read(directory / LockFile::k_name);
   lock.add(m_profile_file, used_pins());
   os::replace_file(directory / LockFile::k_name, lock.text());
 }
 
-void Roster::write_lock() const {
+void InstallList::write_lock() const {
   auto lock = LockFile::read(m_lock_file);
   const auto before = lock.text();
   lock.assign(m_profile_file, used_pins());
@@ -226,10 +226,10 @@ void Roster::write_lock() const {
   m_context.progress.note("lock", fmt::format("wrote {}", m_lock_file));
 }
 
-bool Roster::pin() {
-  for (auto& member : m_members) {
-    if (member.selected) {
-      member.attempt([&] { pin(member); });
+bool InstallList::pin() {
+  for (auto& listed : m_installs) {
+    if (listed.selected) {
+      listed.attempt([&] { pin(listed); });
     }
   }
   if (!m_options.locked) {

@@ -1,4 +1,4 @@
-#include "install/installs.hpp"
+#include "install/lookup.hpp"
 
 #include "install/foreign_tree.hpp"
 #include "os/files.hpp"

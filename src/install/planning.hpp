@@ -13,7 +13,7 @@ struct PlannedLibrary {
 };
 
 // A plan with all that went into it.
-struct Proposal {
+struct PlannedInstall {
   profile::Profile profile;
   site::Site site;
   plan::Plan plan;
@@ -26,11 +26,11 @@ struct Proposal {
 source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved);
 
 // Probes the site and plans. It fetches nothing and changes nothing.
-Proposal propose(const Context& context, const source::Resolved& resolved, const Request& request,
-                 const fs::path& sysroot = {});
+PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, const Request& request,
+                            const fs::path& sysroot = {});
 
 // For `plan`: adds what would stop an install on this host as error findings.
-void add_host_blockers(const Context& context, Proposal& proposal, const source::Resolved& resolved,
+void add_host_blockers(const Context& context, PlannedInstall& planned, const source::Resolved& resolved,
                        const Request& request);
 
 void throw_first_blocker(const Findings& findings);

@@ -1,4 +1,4 @@
-#include "install/proposal.hpp"
+#include "install/planning.hpp"
 
 #include "build/environment.hpp"
 #include "build/preflight.hpp"
@@ -68,16 +68,15 @@ Finding as_blocker(const Diagnostic& problem) {
 }
 
 // The site is made to have each library already, so that the plan is the same before and after it is built.
-void plan_libraries(Proposal& proposal, const std::vector<WantedLibrary>& wanted) {
-  proposal.libraries.clear();
+void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted) {
+  planned.libraries.clear();
   for (const auto& each : wanted) {
-    const auto library =
-        plan::plan_library(each.recipe, each.version, store::libraries_directory(proposal.profile.root),
-                           proposal.plan.features, proposal.site);
-    proposal.profile.features[each.recipe.name].prefix = library.plan.prefix;
-    proposal.site.features[each.recipe.name] = {
+    const auto library = plan::plan_library(each.recipe, each.version, store::libraries_directory(planned.profile.root),
+                                            planned.plan.features, planned.site);
+    planned.profile.features[each.recipe.name].prefix = library.plan.prefix;
+    planned.site.features[each.recipe.name] = {
         .found = true, .version = each.version.text(), .prefix = library.plan.prefix, .copies = {library.copy}};
-    proposal.libraries.push_back({each, library.plan, library.copy.plugins.value_or(Strings{})});
+    planned.libraries.push_back({each, library.plan, library.copy.plugins.value_or(Strings{})});
   }
 }
 
@@ -105,11 +104,11 @@ void throw_first_blocker(const Findings& findings) {
   }
 }
 
-Proposal propose(const Context& context, const source::Resolved& resolved, const Request& request,
-                 const fs::path& sysroot) {
-  Proposal proposal{.profile = request.profile(context, resolved.version),
-                    .needs = context.recipes.tree.needs_of(resolved.version)};
-  auto& profile = proposal.profile;
+PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, const Request& request,
+                            const fs::path& sysroot) {
+  PlannedInstall planned{.profile = request.profile(context, resolved.version),
+                         .needs = context.recipes.tree.needs_of(resolved.version)};
+  auto& profile = planned.profile;
   verify::validate_check_ids(profile.checks.skip);
 
   const auto name = request.install_name(resolved, profile);
@@ -125,24 +124,24 @@ Proposal propose(const Context& context, const source::Resolved& resolved, const
                             .patches = read_patches(profile.patches),
                             .templates_digest = modules::templates_digest(context.assets)};
   const auto& view = context.sites.view(profile, sysroot);
-  proposal.site = view.site;
-  const plan::Inputs inputs{.recipes = context.recipes, .profile = profile, .site = proposal.site};
+  planned.site = view.site;
+  const plan::Inputs inputs{.recipes = context.recipes, .profile = profile, .site = planned.site};
   // A library follows Open MPI's other features, which the first round decides.
   const auto wanted = wanted_libraries(context, profile, request.pins);
   for (int round = 0; round < (wanted.empty() ? 1 : 2); ++round) {
-    plan_libraries(proposal, wanted);
-    proposal.plan = plan::make_plan(target, inputs);
+    plan_libraries(planned, wanted);
+    planned.plan = plan::make_plan(target, inputs);
   }
-  const auto clean = build::clean_environment(view.environment, proposal.plan, context.recipes);
-  append(proposal.plan.findings, resolved.findings);
-  append(proposal.plan.findings, clean.findings);
-  proposal.environment = clean.environment;
-  return proposal;
+  const auto clean = build::clean_environment(view.environment, planned.plan, context.recipes);
+  append(planned.plan.findings, resolved.findings);
+  append(planned.plan.findings, clean.findings);
+  planned.environment = clean.environment;
+  return planned;
 }
 
-void add_host_blockers(const Context& context, Proposal& proposal, const source::Resolved& resolved,
+void add_host_blockers(const Context& context, PlannedInstall& planned, const source::Resolved& resolved,
                        const Request& request) {
-  auto& plan = proposal.plan;
+  auto& plan = planned.plan;
   if (resolved.problem) {
     plan.findings.push_back(as_blocker(*resolved.problem));
   } else if (resolved.sha256s.empty() && resolved.spec.kind == profile::Spec::Kind::release &&
@@ -152,9 +151,9 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
                              .fix = resolved.hint_if_missing});
   }
   try {
-    const store::Slot slot(proposal.profile.root, plan.name, request.prefix());
+    const store::Slot slot(planned.profile.root, plan.name, request.prefix());
     std::optional<plan::Plan> current;
-    if (store::vet_prefix(slot, request.prefix(), context.recipes.tree) == store::Occupant::built_by_hand) {
+    if (store::check_prefix(slot, request.prefix(), context.recipes.tree) == store::Occupant::built_by_hand) {
       current = plan_of_foreign_tree(context, plan);
       plan.findings.push_back(
           {.id = "stale-component",
@@ -165,7 +164,7 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
            .fix = "`ompiup rollback` brings it back"});
     }
     const auto live = slot.live();
-    store::vet_module_links(plan, live ? &live->record.plan : nullptr);
+    store::check_module_links(plan, live ? &live->record.plan : nullptr);
     for (const auto& directory : {slot.root(), plan.prefix.parent_path()}) {
       if (!os::can_write_in(directory)) {
         throw Error(ExitCode::cannot_build, "not-writable", fmt::format("cannot write in `{}`", directory),
@@ -176,7 +175,7 @@ void add_host_blockers(const Context& context, Proposal& proposal, const source:
     if (const auto refusal = current ? plan::downgrade(*current, plan) : std::nullopt) {
       plan.findings.push_back(*refusal);
     }
-    build::choose_scratch(proposal.profile.build, context.environment, 0);
+    build::choose_scratch(planned.profile.build, context.environment, 0);
   } catch (const Error& error) {
     plan.findings.push_back(as_blocker(error.diagnostic()));
   }
