@@ -52,7 +52,7 @@ int job_count(const os::Resources& resources) {
       std::clamp<std::uint64_t>(by_memory, 1, static_cast<std::uint64_t>(std::max(1, resources.processors))));
 }
 
-Commands::Commands(const plan::Plan& plan, const recipe::BuildNeeds& needs, const os::Environment& environment,
+Commands::Commands(const plan::Build& build, const recipe::BuildNeeds& needs, const os::Environment& environment,
                    int jobs) {
 
   const auto parallel = fmt::format("-j{}", jobs);
@@ -62,7 +62,7 @@ Commands::Commands(const plan::Plan& plan, const recipe::BuildNeeds& needs, cons
                .arguments = {"env", "CONFIG_SHELL=" + bash, bash, "./configure"},
                .counted = "^checking",
                .expected = needs.configure_steps};
-  append(configure.arguments, plan.configure_arguments());
+  append(configure.arguments, build.configure_arguments());
   make = {.label = "build",
           .arguments = {"make", parallel, "V=1"},
           .counted = "--mode=(compile|link)",
@@ -73,14 +73,14 @@ Commands::Commands(const plan::Plan& plan, const recipe::BuildNeeds& needs, cons
              .expected = needs.install_steps};
 }
 
-Builder::Builder(const plan::Plan& plan, recipe::BuildNeeds needs, const recipe::Recipes& recipes, Workplace place,
+Builder::Builder(const plan::Build& build, recipe::BuildNeeds needs, const recipe::Recipes& recipes, Workplace place,
                  Jobs jobs)
-    : m_jobs(jobs), m_plan(plan), m_needs(std::move(needs)), m_recipes(recipes), m_place(std::move(place)),
-      m_commands(plan, m_needs, m_place.environment, jobs.make) {}
+    : m_jobs(jobs), m_build(build), m_needs(std::move(needs)), m_recipes(recipes), m_place(std::move(place)),
+      m_commands(build, m_needs, m_place.environment, jobs.make) {}
 
 void Builder::prepare(bool from_git) const {
   bool stale = from_git || !os::is_file(m_place.source / "configure");
-  for (const auto& patch : m_plan.patches) {
+  for (const auto& patch : m_build.patches) {
     stale = apply_patch(patch, m_place) || stale;
   }
   const auto generators = os::expand_glob(m_place.source, "autogen.[ps][lh]");
@@ -126,13 +126,13 @@ fs::path Builder::install(const fs::path& stage) {
   step.arguments.push_back("DESTDIR=" + stage.string());
   fs::create_directories(stage);
   run_install(step);
-  auto tree = stage / m_plan.prefix;
+  auto tree = stage / m_place.prefix;
   if (!os::is_dir(tree)) {
     throw Error(ExitCode::cannot_build, "install-failed", "`make install` put nothing under the prefix",
                 "check that the source is Open MPI's");
   }
   refuse_strays(stage, tree);
-  check_relinks(m_place.source, tree, m_plan.prefix);
+  check_relinks(m_place.source, tree, m_place.prefix);
   return tree;
 }
 

@@ -16,7 +16,7 @@ struct Commands {
   Step make;
   Step install;
 
-  Commands(const plan::Plan& plan, const recipe::BuildNeeds& needs, const os::Environment& environment, int jobs);
+  Commands(const plan::Build& build, const recipe::BuildNeeds& needs, const os::Environment& environment, int jobs);
 };
 
 struct Jobs {
@@ -27,7 +27,8 @@ struct Jobs {
 // Takes a source tree to a staged install, one phase at a time, with the stock configure and make.
 class Builder {
 public:
-  Builder(const plan::Plan& plan, recipe::BuildNeeds needs, const recipe::Recipes& recipes, Workplace place, Jobs jobs);
+  Builder(const plan::Build& build, recipe::BuildNeeds needs, const recipe::Recipes& recipes, Workplace place,
+          Jobs jobs);
   Builder(const Builder&) = delete;
   Builder& operator=(const Builder&) = delete;
   virtual ~Builder() = default;
@@ -46,7 +47,7 @@ protected:
   virtual void run_install(const Step& step) { run_step(step, m_place); }
 
   Jobs m_jobs;
-  const plan::Plan& m_plan;
+  const plan::Build& m_build;
   recipe::BuildNeeds m_needs;
   const recipe::Recipes& m_recipes;
   Workplace m_place;

@@ -7,8 +7,8 @@ namespace {
 
 class PathJudge {
 public:
-  PathJudge(const plan::Plan& plan, const recipe::Recipes& recipes) : m_plan(plan), m_recipes(recipes) {
-    for (const auto* tool : {&plan.cc, &plan.cxx, &plan.fc}) {
+  PathJudge(const plan::Build& build, const recipe::Recipes& recipes) : m_build(build), m_recipes(recipes) {
+    for (const auto* tool : {&build.cc, &build.cxx, &build.fc}) {
       if (const auto command = words(tool->command); !command.empty()) {
         m_needed_prefixes.push_back(fs::path(command.front()).parent_path().parent_path());
       }
@@ -20,7 +20,7 @@ public:
       return false;
     }
     return holds_any(directory, m_recipes.environment.other_mpi) ||
-           std::ranges::any_of(m_plan.features,
+           std::ranges::any_of(m_build.features,
                                [&](const auto& feature) { return holds_other_copy(directory, feature); });
   }
 
@@ -47,14 +47,14 @@ private:
     return !is_planned && holds_any(directory, names);
   }
 
-  const plan::Plan& m_plan;
+  const plan::Build& m_build;
   const recipe::Recipes& m_recipes;
   Paths m_needed_prefixes{"/", "/usr", "/usr/lib"};
 };
 
 } // namespace
 
-CleanEnvironment clean_environment(const os::Environment& current, const plan::Plan& plan,
+CleanEnvironment clean_environment(const os::Environment& current, const plan::Build& build,
                                    const recipe::Recipes& recipes) {
   const auto& recipe = recipes.environment;
   CleanEnvironment clean{.environment = current};
@@ -65,7 +65,7 @@ CleanEnvironment clean_environment(const os::Environment& current, const plan::P
       append(removed, contains(recipe.mention, name) && !value.empty() ? Strings{name} : Strings{});
     }
   }
-  const PathJudge judge(plan, recipes);
+  const PathJudge judge(build, recipes);
   for (const auto& name : recipe.search_paths) {
     Paths kept;
     for (const auto& directory : current.paths(name)) {
@@ -81,7 +81,7 @@ CleanEnvironment clean_environment(const os::Environment& current, const plan::P
     clean.environment.set("PATH", "/usr/bin:/bin");
   }
   clean.environment.set("LC_ALL", "C"); // failures are recognised by their English words
-  clean.environment.set(plan.build_environment);
+  clean.environment.set(build.environment);
   if (!removed.empty()) {
     clean.findings.push_back(
         {.id = "environment-cleared",

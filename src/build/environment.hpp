@@ -11,7 +11,7 @@ struct CleanEnvironment {
 };
 
 // The caller's environment without what would make a build or a check use anything but the plan's choices.
-CleanEnvironment clean_environment(const os::Environment& current, const plan::Plan& plan,
+CleanEnvironment clean_environment(const os::Environment& current, const plan::Build& build,
                                    const recipe::Recipes& recipes);
 
 } // namespace ompiup::build

@@ -28,8 +28,8 @@ std::string scratch_obstacle(const fs::path& directory, std::uint64_t bytes) {
 
 class Trial {
 public:
-  Trial(const plan::Plan& plan, const os::Environment& environment, const fs::path& scratch)
-      : m_plan(plan),
+  Trial(const plan::Build& build, const os::Environment& environment, const fs::path& scratch)
+      : m_build(build),
         m_command{.environment = environment, .directory = scratch, .timeout = std::chrono::seconds(120)} {}
 
   void build_and_run(const plan::Tool& tool, const char* flags, const char* file, const char* program) {
@@ -51,7 +51,7 @@ public:
       return;
     }
     // Some libraries leave symbols for their users to supply, so only the file itself is put to the test.
-    auto arguments = compile_command(m_plan.cc, "CFLAGS", "trial.c");
+    auto arguments = compile_command(m_build.cc, "CFLAGS", "trial.c");
     append(arguments, {"-Wl,--no-as-needed,--allow-shlib-undefined", "-L" + feature.libdir.string(), "-l" + *library});
     require(arguments, {.id = "configure-missing-library",
                         .message = fmt::format("cannot link against {} in `{}`", feature.title, feature.libdir),
@@ -64,8 +64,8 @@ private:
   Strings compile_command(const plan::Tool& tool, const std::string& flags, const char* file) const {
     auto arguments = words(tool.command);
     append(arguments, {file, "-o", "trial"});
-    append(arguments, m_plan.flags(flags));
-    append(arguments, m_plan.flags("LDFLAGS"));
+    append(arguments, m_build.flags(flags));
+    append(arguments, m_build.flags("LDFLAGS"));
     return arguments;
   }
 
@@ -79,7 +79,7 @@ private:
     }
   }
 
-  const plan::Plan& m_plan;
+  const plan::Build& m_build;
   os::Command m_command;
 };
 
@@ -128,13 +128,13 @@ void require_tools(const Strings& tools, const os::Environment& environment) {
   }
 }
 
-void try_toolchain(const plan::Plan& plan, const recipe::Recipes& recipes, const os::Environment& environment,
+void try_toolchain(const plan::Build& build, const recipe::Recipes& recipes, const os::Environment& environment,
                    const fs::path& scratch) {
-  Trial trial(plan, environment, scratch);
-  trial.build_and_run(plan.cc, "CFLAGS", "trial.c", "#include <stdio.h>\nint main(void) { return fflush(stdout); }\n");
-  trial.build_and_run(plan.cxx, "CXXFLAGS", "trial.cpp", "int main() { return 0; }\n");
-  trial.build_and_run(plan.fc, "FCFLAGS", "trial.f90", "program trial\nend program\n");
-  for (const auto& feature : plan.features) {
+  Trial trial(build, environment, scratch);
+  trial.build_and_run(build.cc, "CFLAGS", "trial.c", "#include <stdio.h>\nint main(void) { return fflush(stdout); }\n");
+  trial.build_and_run(build.cxx, "CXXFLAGS", "trial.cpp", "int main() { return 0; }\n");
+  trial.build_and_run(build.fc, "FCFLAGS", "trial.f90", "program trial\nend program\n");
+  for (const auto& feature : build.features) {
     if (const auto& search = recipes.feature(feature.name).find) {
       trial.link_against(feature, *search);
     }

@@ -13,7 +13,7 @@ fs::path choose_scratch(const profile::BuildSettings& settings, const os::Enviro
 void require_space(const fs::path& directory, std::uint64_t bytes);
 void require_tools(const Strings& tools, const os::Environment& environment);
 // Compiles and runs a program with each compiler and its flags, and links one against each planned library.
-void try_toolchain(const plan::Plan& plan, const recipe::Recipes& recipes, const os::Environment& environment,
+void try_toolchain(const plan::Build& build, const recipe::Recipes& recipes, const os::Environment& environment,
                    const fs::path& scratch);
 
 } // namespace ompiup::build

@@ -10,8 +10,8 @@ namespace {
 
 class Fingerprinter {
 public:
-  Fingerprinter(const plan::Plan& plan, const os::Environment& environment)
-      : m_plan(plan), m_environment(environment) {}
+  Fingerprinter(const plan::Build& build, const fs::path& prefix, const os::Environment& environment)
+      : m_build(build), m_prefix(prefix), m_environment(environment) {}
 
   std::optional<std::string> compute(const recipe::SpeedRecipe& recipe) {
     for (const auto& [name, value] : m_environment.variables()) {
@@ -20,9 +20,9 @@ public:
     if (!add_c_compiler()) {
       return std::nullopt;
     }
-    add_programs(m_plan.cc, {"cc1", "as", "ld"});
-    add_programs(m_plan.cxx, {"cc1plus"});
-    add_programs(m_plan.fc, {"f951"});
+    add_programs(m_build.cc, {"cc1", "as", "ld"});
+    add_programs(m_build.cxx, {"cc1plus"});
+    add_programs(m_build.fc, {"f951"});
     add_features();
     add_arguments();
     add_directories();
@@ -46,15 +46,15 @@ private:
   bool add_c_compiler() {
     static const Pattern k_search_list(R"((?s)#include "\.\.\." search starts here:(.*)End of search list)");
     static const Pattern k_libraries(R"(^libraries: =?(.*))");
-    auto question = m_plan.flags("CFLAGS");
-    append(question, m_plan.flags("CPPFLAGS"));
+    auto question = m_build.flags("CFLAGS");
+    append(question, m_build.flags("CPPFLAGS"));
     append(question, {"-E", "-dM", "-v", "-x", "c", "/dev/null"});
-    const auto answer = ask(m_plan.cc, question);
+    const auto answer = ask(m_build.cc, question);
     m_facts += answer.out;
     for (const auto& word : words(k_search_list.capture(answer.err))) {
       append(m_header_directories, word.starts_with('/') ? Paths{word} : Paths{});
     }
-    for (const auto& directory : split(k_libraries.capture(ask(m_plan.cc, {"-print-search-dirs"}).out), ":")) {
+    for (const auto& directory : split(k_libraries.capture(ask(m_build.cc, {"-print-search-dirs"}).out), ":")) {
       m_library_directories.emplace_back(directory);
     }
     return answer.ok() && !m_header_directories.empty() && !m_library_directories.empty();
@@ -73,7 +73,7 @@ private:
   }
 
   void add_features() {
-    for (const auto& feature : m_plan.features) {
+    for (const auto& feature : m_build.features) {
       if (feature.on && !feature.prefix.empty()) {
         m_header_directories.push_back(feature.prefix / "include");
         append(m_library_directories, feature.libdir.empty() ? Paths{} : Paths{feature.libdir});
@@ -100,27 +100,27 @@ private:
     static const Pattern k_path(R"((?:[= ,]|-[IL])(/[^ ,:]+))");
     static const Pattern k_processor(R"(^((?:model name|flags|Features|CPU part|cpu)\s*:.*))");
     Strings given;
-    for (const auto& argument : m_plan.configure) {
+    for (const auto& argument : m_build.configure) {
       append(given, argument.from_user ? Strings{argument.arg} : Strings{});
     }
-    for (const auto& [name, value] : m_plan.build_environment) {
+    for (const auto& [name, value] : m_build.environment) {
       append(given,
              name.ends_with("FLAGS") || name == "LIBS" || name == "CONFIG_SITE" ? Strings{"=" + value} : Strings{});
     }
-    auto all_flags = join(m_plan.configure_arguments(), " ") + join(given, " ");
+    auto all_flags = join(m_build.configure_arguments(), " ") + join(given, " ");
     for (const auto& argument : given) {
       for (const fs::path path : k_path.capture_all(argument)) {
         if (!os::is_dir(path)) {
           add_file_and_companions(path);
           all_flags += os::is_file(path) ? os::try_read(path, 65536).value_or("") : "";
-        } else if (!is_within(path, m_plan.prefix)) {
+        } else if (!is_within(path, m_prefix)) {
           m_header_directories.push_back(os::is_dir(path / "include") ? path / "include" : path);
           append(m_library_directories, {path, path / "lib", path / "lib64"});
         }
       }
     }
     // NVIDIA's compilers aim at the host unless told otherwise.
-    if (m_plan.cc.family == "nvidia" || Pattern("(?i)native|-x ?host").found_in(all_flags)) {
+    if (m_build.cc.family == "nvidia" || Pattern("(?i)native|-x ?host").found_in(all_flags)) {
       const auto described = k_processor.capture_all(os::try_read("/proc/cpuinfo").value_or(""));
       m_facts += fmt::format("{}\n", fmt::join(std::set(described.begin(), described.end()), "\n"));
     }
@@ -163,7 +163,8 @@ private:
     }
   }
 
-  const plan::Plan& m_plan;
+  const plan::Build& m_build;
+  const fs::path& m_prefix;
   const os::Environment& m_environment;
   std::string m_facts;
   Paths m_header_directories;
@@ -173,10 +174,10 @@ private:
 
 } // namespace
 
-std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,
-                                       const recipe::SpeedRecipe& recipe) {
+std::optional<std::string> fingerprint(const plan::Build& build, const fs::path& prefix,
+                                       const os::Environment& environment, const recipe::SpeedRecipe& recipe) {
   try {
-    return Fingerprinter(plan, environment).compute(recipe);
+    return Fingerprinter(build, prefix, environment).compute(recipe);
   } catch (const fs::filesystem_error&) {
     return std::nullopt; // what cannot be read cannot be vouched for
   }

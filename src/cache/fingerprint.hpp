@@ -9,7 +9,7 @@ namespace ompiup::cache {
 // A digest of all of this host that could shape the plan's binaries: the compilers and their
 // helpers, their built-in macros, every header that they can find, and the libraries. configure builds in whatever it
 // finds, so no smaller set is safe. Null if the compiler does not say where it looks.
-std::optional<std::string> fingerprint(const plan::Plan& plan, const os::Environment& environment,
-                                       const recipe::SpeedRecipe& recipe);
+std::optional<std::string> fingerprint(const plan::Build& build, const fs::path& prefix,
+                                       const os::Environment& environment, const recipe::SpeedRecipe& recipe);
 
 } // namespace ompiup::cache

@@ -21,14 +21,14 @@ void print_plan(const Console& console, const install::PlannedInstall& planned, 
                             resolved.version_is_guess ? " (until its source is read)" : "", plan.name));
   std::vector<Strings> rows{
       {"prefix", plan.prefix.string()}, {"site", planned.site.summary(recipes)}, {"source", plan.resolved_spec}};
-  for (const auto& url : plan.source.urls) {
+  for (const auto& url : plan.build.source.urls) {
     rows.push_back({"", url});
   }
-  for (const auto& patch : plan.patches) {
+  for (const auto& patch : plan.build.patches) {
     rows.push_back({"patch", patch.path.string()});
   }
   for (const auto& library : planned.libraries) {
-    rows.push_back({"library", join(library.plan.configure_arguments(), " ")});
+    rows.push_back({"library", join(library.plan.build.configure_arguments(), " ")});
   }
   if (!plan.modules.load.empty()) {
     rows.push_back({"loads", join(plan.modules.load, ", ")});
@@ -42,7 +42,7 @@ void print_plan(const Console& console, const install::PlannedInstall& planned, 
   console.print_table(rows, "  ");
 
   rows.clear();
-  for (const auto& argument : plan.configure) {
+  for (const auto& argument : plan.build.configure) {
     rows.push_back({argument.arg, argument.why});
   }
   print_section(console, "configure", rows);
@@ -86,17 +86,17 @@ std::string environment_changes(const os::Environment& current, const os::Enviro
 
 std::string build_script(const install::Context& context, const install::PlannedInstall& planned) {
   const auto& plan = planned.plan;
-  const build::Commands commands(plan, planned.needs, planned.environment, install::jobs_for(planned.profile));
+  const build::Commands commands(plan.build, planned.needs, planned.environment, install::jobs_for(planned.profile));
   auto script =
       fmt::format("#!/bin/sh\n# Builds Open MPI {} by hand. Run it at the top of the unpacked source.\nset -e\n",
                   plan.version.text());
   script += environment_changes(context.environment, planned.environment);
-  for (const auto& patch : plan.patches) {
+  for (const auto& patch : plan.build.patches) {
     script += shell_command({"patch", "-p1", "-i", patch.path.string()}) + "\n";
   }
   const auto& configure = commands.configure.arguments;
-  script += shell_command({configure.begin(), configure.end() - std::ssize(plan.configure)});
-  for (const auto& argument : plan.configure) {
+  script += shell_command({configure.begin(), configure.end() - std::ssize(plan.build.configure)});
+  for (const auto& argument : plan.build.configure) {
     script += " \\\n  " + quote_sh(argument.arg);
   }
   return fmt::format("{}\n{}\n{}\n", script, shell_command(commands.make.arguments),
@@ -142,7 +142,7 @@ Action define_plan(CLI::App& verb) {
       call.console.print(json["script"]);
       context.report(planned.plan.findings);
     } else if (arguments->cache_key) {
-      call.console.print(planned.plan.cache_key);
+      call.console.print(planned.plan.build.key);
       context.report(planned.plan.findings);
     } else {
       print_plan(call.console, planned, context.recipes, source.resolved());

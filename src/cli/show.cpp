@@ -31,7 +31,7 @@ void print_generation(const Console& console, const store::Generation& shown, st
   const auto& record = shown.record;
   const auto& plan = record.plan;
   Strings features;
-  for (const auto& feature : plan.features) {
+  for (const auto& feature : plan.build.features) {
     append(features, feature.on ? Strings{trim(feature.name + " " + feature.version)} : Strings{});
   }
   std::vector<Strings> rows{
@@ -41,7 +41,7 @@ void print_generation(const Console& console, const store::Generation& shown, st
       {"source", record.source_origin},
       {"sha256", record.source_sha256},
       {"commit", record.source_commit},
-      {"compiler", plan.cc.command.empty() ? "" : plan.cc.describe()},
+      {"compiler", plan.build.cc.command.empty() ? "" : plan.build.cc.describe()},
       {"features", join(features, ", ")},
       {"module", plan.modules.exist() ? fmt::format("{} in {}", plan.modules.name, plan.modules.directory) : ""},
       {"logs", record.checks.empty() ? "" : (shown.path / tree::k_logs).string()}};
@@ -51,14 +51,14 @@ void print_generation(const Console& console, const store::Generation& shown, st
       rows.push_back({&item == &items.front() ? title : "", describe(item)});
     }
   };
-  add("configure", plan.configure, [](const auto& argument) { return argument.arg; });
-  add("patches", plan.patches, [](const auto& patch) { return patch.path.string(); });
+  add("configure", plan.build.configure, [](const auto& argument) { return argument.arg; });
+  add("patches", plan.build.patches, [](const auto& patch) { return patch.path.string(); });
   add("mca", plan.mca, [](const auto& parameter) { return fmt::format("{} = {}", parameter.name, parameter.value); });
   add("checks", record.checks, [](const auto& check) {
     return fmt::format("{}  {:15}  {}", Json(check.status).template get<std::string>(), check.id, check.detail);
   });
   console.print(
-      fmt::format("{}: Open MPI {}{}", shown.label(), plan.version.text(), plan.debug ? ", debug build" : ""));
+      fmt::format("{}: Open MPI {}{}", shown.label(), plan.version.text(), plan.build.debug ? ", debug build" : ""));
   console.print_table(rows, "  ");
 }
 

@@ -91,7 +91,7 @@ Findings upgrades_since_build(const Examination& exam) {
       changes.push_back(fmt::format("{} {} is {}", title, then, now.empty() ? "gone" : "now " + now));
     }
   };
-  for (const auto& feature : exam.plan->features) {
+  for (const auto& feature : exam.plan->build.features) {
     const auto& copies = exam.site.feature(feature.name).copies;
     const auto copy = std::ranges::find(copies, feature.prefix, &site::LibraryCopy::prefix);
     // A node may have a library without the headers that show its version.

@@ -20,14 +20,15 @@ CachedBuild::CachedBuild(const Context& context, const PlannedInstall& planned, 
       m_cache(cache::ArchiveStore::of_binaries(planned.profile, context.progress)),
       m_host(enabled ? fingerprint() : std::nullopt) {
   if (m_host) {
-    m_key = os::sha256(planned.plan.cache_key + *m_host + build::FastBuilder::method_digest(context.assets));
+    m_key = os::sha256(planned.plan.build.key + *m_host + build::FastBuilder::method_digest(context.assets));
   } else if (enabled) {
     context.progress.note("cache", "not used: the compiler's headers and libraries could not be listed");
   }
 }
 
 std::optional<std::string> CachedBuild::fingerprint() const {
-  return cache::fingerprint(m_planned.plan, m_planned.environment, m_context.recipes.speed);
+  return cache::fingerprint(m_planned.plan.build, m_planned.plan.prefix, m_planned.environment,
+                            m_context.recipes.speed);
 }
 
 std::optional<source::Provenance> CachedBuild::restore(const fs::path& tree) const {

@@ -13,8 +13,8 @@ CachedObjects::CachedObjects(const Context& context, const PlannedInstall& plann
       m_store(cache::ArchiveStore::of_objects(planned.profile, context.progress)),
       m_folders{.earlier = scratch / "earlier", .next = scratch / "next"} {
   const auto& plan = planned.plan;
-  const auto arguments = replace_all(join(plan.configure_arguments(), "\n"), plan.prefix.string(), "PREFIX");
-  m_key = os::sha256(json_text({m_host.value_or(""), plan.version.series(), arguments, plan.build_environment, scratch,
+  const auto arguments = replace_all(join(plan.build.configure_arguments(), "\n"), plan.prefix.string(), "PREFIX");
+  m_key = os::sha256(json_text({m_host.value_or(""), plan.version.series(), arguments, plan.build.environment, scratch,
                                 build::FastBuilder::method_digest(context.assets)}));
 }
 
@@ -26,7 +26,8 @@ void CachedObjects::restore() const {
 
 void CachedObjects::store(build::FastBuilder& builder) const {
   // A package that was upgraded during the build would leave objects that belong to neither key.
-  if (!m_host || cache::fingerprint(m_planned.plan, m_planned.environment, m_context.recipes.speed) != m_host) {
+  if (!m_host || cache::fingerprint(m_planned.plan.build, m_planned.plan.prefix, m_planned.environment,
+                                    m_context.recipes.speed) != m_host) {
     return;
   }
   try {

@@ -100,7 +100,7 @@ private:
   // They go through the planner as the user's own, so that they are translated and vetted, and defaults give way.
   void plan_with_carried() {
     const auto combined =
-        plan::make_plan({.version = m_plan.version, .prefix = m_plan.prefix, .patches = m_plan.patches},
+        plan::make_plan({.version = m_plan.version, .prefix = m_plan.prefix, .patches = m_plan.build.patches},
                         {.recipes = m_recipes, .profile = m_profile, .site = m_planned.site});
     m_carried.parameters = combined.mca;
     for (auto& parameter : m_carried.parameters) {

@@ -35,13 +35,13 @@ public:
            PhaseTimes& times)
       : m_context(context), m_planned(planned), m_source(source), m_options(options), m_times(times),
         m_scratch(claim_scratch(context, planned.profile, planned.needs.scratch_megabytes)),
-        m_place{.environment = planned.environment, .progress = context.progress} {
+        m_place{.prefix = planned.plan.prefix, .environment = planned.environment, .progress = context.progress} {
     m_place.environment.set("TMPDIR", m_scratch.path().string());
   }
 
   fs::path run() {
     m_times.time("preflight", [&] {
-      build::try_toolchain(m_planned.plan, m_context.recipes, m_place.environment, m_scratch.path());
+      build::try_toolchain(m_planned.plan.build, m_context.recipes, m_place.environment, m_scratch.path());
     });
     m_times.time("fetch", [&] { m_source.fetch(); });
     lay_out_source();
@@ -52,7 +52,7 @@ public:
     }
     os::copy_tree(m_place.logs, *tree / tree::k_logs);
     os::remove_tree(m_place.logs);
-    if (m_planned.plan.debug) {
+    if (m_planned.plan.build.debug) {
       keep_sources(*tree);
     }
     return *tree;
@@ -61,7 +61,7 @@ public:
 private:
   build::Builder stock_builder() const {
     const int jobs = jobs_for(m_planned.profile);
-    return {m_planned.plan, m_planned.needs, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
+    return {m_planned.plan.build, m_planned.needs, m_context.recipes, m_place, {.cores = jobs, .make = jobs}};
   }
 
   // Debugging information names the build tree, which is about to go.
@@ -103,7 +103,7 @@ private:
     const int spare = m_planned.profile.build.jobs > 0 ? 0 : 1; // keeps the processors busy while a job waits
     std::optional<build::FastBuilder> builder;
     try {
-      auto& fast = builder.emplace(m_planned.plan, m_planned.needs, m_context.recipes, m_context.assets, m_place,
+      auto& fast = builder.emplace(m_planned.plan.build, m_planned.needs, m_context.recipes, m_context.assets, m_place,
                                    build::Jobs{.cores = cores, .make = cores + spare}, cached.folders());
       auto tree = run_phases(fast);
       m_times.time("cache", [&] { cached.store(fast); });
@@ -152,7 +152,7 @@ fs::path compile(const Context& context, const PlannedInstall& planned, source::
                  const CompileOptions& options, PhaseTimes& times) {
   const auto& needs = planned.needs;
   build::require_tools(needs.tools, planned.environment);
-  build::require_tools(planned.plan.patches.empty() ? Strings{} : Strings{"patch"}, planned.environment);
+  build::require_tools(planned.plan.build.patches.empty() ? Strings{} : Strings{"patch"}, planned.environment);
   build::require_space(options.stage, static_cast<std::uint64_t>(needs.installed_megabytes) * k_megabyte);
   return Compiler(context, planned, source, options, times).run();
 }

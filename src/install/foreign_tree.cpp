@@ -124,18 +124,18 @@ plan::Plan plan_of_foreign_tree(const Context& context, const plan::Plan& next) 
                   .version = tree::header_version(next.prefix).value_or(Version()),
                   .resolved_spec = "built by hand",
                   .prefix = next.prefix,
-                  .debug = next.debug,
+                  .build = {.debug = next.build.debug},
                   .modules = next.modules};
   plan.modules.variables.clear();
   try {
     const auto info = ask_foreign_tree(context, next.prefix);
     plan.version = info.version().value_or(plan.version);
-    plan.debug = info.property("option:debug") == "yes";
+    plan.build.debug = info.property("option:debug") == "yes";
     const tree::Tree tree{.path = next.prefix, .prefix = next.prefix, .version = plan.version};
-    plan.features = features_in(context, tree, info);
-    plan.cc = compiler_of(context, tree.program("mpicc"), next.cc);
-    plan.fc = compiler_of(context, tree.program(tree::fortran_wrapper(tree.path)), next.fc);
-    plan.configure = other_options(context, tree, info);
+    plan.build.features = features_in(context, tree, info);
+    plan.build.cc = compiler_of(context, tree.program("mpicc"), next.build.cc);
+    plan.build.fc = compiler_of(context, tree.program(tree::fortran_wrapper(tree.path)), next.build.fc);
+    plan.build.configure = other_options(context, tree, info);
   } catch (const Error& error) {
     context.progress.finding(
         {.id = "stale-component",

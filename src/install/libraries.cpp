@@ -20,18 +20,19 @@ PlannedInstall plan_library_build(const Context& context, const PlannedInstall& 
     view = &context.sites.view(owner.profile);
   }
   auto plan = library.plan;
-  plan.cc = plan::Tool::of(view->site.cc.value_or(site::Compiler{}));
-  plan.cxx = plan::Tool::of(view->site.cxx.value_or(site::Compiler{}));
+  plan.build.cc = plan::Tool::of(view->site.cc.value_or(site::Compiler{}));
+  plan.build.cxx = plan::Tool::of(view->site.cxx.value_or(site::Compiler{}));
   std::string link_flags = "LDFLAGS=-Wl,--enable-new-dtags";
   for (const auto& directory : view->site.cc.value_or(site::Compiler{}).runtime_directories) {
     link_flags += fmt::format(" -Wl,-rpath,{}", directory);
   }
-  append(plan.configure, {{.arg = "CC=" + plan.cc.command}, {.arg = "CXX=" + plan.cxx.command}, {.arg = link_flags}});
-  plan.build_environment = owner.plan.build_environment;
+  append(plan.build.configure,
+         {{.arg = "CC=" + plan.build.cc.command}, {.arg = "CXX=" + plan.build.cxx.command}, {.arg = link_flags}});
+  plan.build.environment = owner.plan.build.environment;
   return {.profile = profile,
           .plan = plan,
           .needs = library.wanted.recipe.needs,
-          .environment = build::clean_environment(view->environment, plan, context.recipes).environment};
+          .environment = build::clean_environment(view->environment, plan.build, context.recipes).environment};
 }
 
 // Its configure may go on without what it was asked for. That matters only where a fabric would then go unused.

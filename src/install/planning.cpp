@@ -72,7 +72,7 @@ void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& w
   planned.libraries.clear();
   for (const auto& each : wanted) {
     const auto library = plan::plan_library(each.recipe, each.version, store::libraries_directory(planned.profile.root),
-                                            planned.plan.features, planned.site);
+                                            planned.plan.build.features, planned.site);
     planned.profile.features[each.recipe.name].prefix = library.plan.prefix;
     planned.site.features[each.recipe.name] = {
         .found = true, .version = each.version.text(), .prefix = library.plan.prefix, .copies = {library.copy}};
@@ -86,7 +86,7 @@ source::Resolved with_known_version(const Context& context, const Request& reque
   if (resolved.version_is_guess && !resolved.identity.empty()) {
     const auto name = request.install_name(resolved, request.profile(context, std::nullopt));
     const auto live = store::Slot(context.profile.root, name).live();
-    if (live && live->record.plan.source.identity == resolved.identity) {
+    if (live && live->record.plan.build.source.identity == resolved.identity) {
       resolved.version = live->record.plan.version;
       resolved.version_is_guess = false;
     }
@@ -132,7 +132,7 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
     plan_libraries(planned, wanted);
     planned.plan = plan::make_plan(target, inputs);
   }
-  const auto clean = build::clean_environment(view.environment, planned.plan, context.recipes);
+  const auto clean = build::clean_environment(view.environment, planned.plan.build, context.recipes);
   append(planned.plan.findings, resolved.findings);
   append(planned.plan.findings, clean.findings);
   planned.environment = clean.environment;

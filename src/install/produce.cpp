@@ -75,7 +75,7 @@ private:
   // One whose checks failed will do too: the copy is checked again.
   const store::Generation* find_twin() const {
     const auto is_twin = [&](const store::Generation& each) {
-      return each.record.plan.cache_key == m_plan.cache_key && has_its_binaries(each);
+      return each.record.plan.build.key == m_plan.build.key && has_its_binaries(each);
     };
     if (m_order.force || m_order.again || !may_reuse()) {
       return nullptr;

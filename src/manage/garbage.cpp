@@ -45,7 +45,7 @@ void collect_generations(const install::Context& context, const std::string& nam
   }
   for (const auto& generation : generations) {
     needed.sources.push_back(generation.record.source_sha256);
-    std::ranges::transform(generation.record.plan.features, std::back_inserter(needed.prefixes),
+    std::ranges::transform(generation.record.plan.build.features, std::back_inserter(needed.prefixes),
                            &plan::Feature::prefix);
   }
   needed.complete = needed.complete && unreadable.empty();

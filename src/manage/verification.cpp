@@ -39,7 +39,7 @@ verify::Report check_tree(const install::Context& context, const tree::Tree& tre
   verify::validate_check_ids(settings.skip);
   const auto planned = plan != nullptr ? *plan : plan::Plan{};
   auto environment =
-      build::clean_environment(install::with_modules_of(context, planned), planned, context.recipes).environment;
+      build::clean_environment(install::with_modules_of(context, planned), planned.build, context.recipes).environment;
   // A packaged build often names a compiler that this host lacks, and its users override that.
   for (const auto& name : plan == nullptr ? context.recipes.environment.wrapper_compilers : Strings{}) {
     if (const auto compiler = context.environment.get(name); !compiler.empty()) {
@@ -80,7 +80,7 @@ std::vector<tree::Comparison> compare_installs(const install::Context& context, 
                                                const install::Reference& second) {
   const auto info_of = [&](const store::Generation& generation) {
     const auto& plan = generation.record.plan;
-    auto environment = build::clean_environment(context.environment, plan, context.recipes).environment;
+    auto environment = build::clean_environment(context.environment, plan.build, context.recipes).environment;
     modules::Usage::of(generation.tree(), generation.path, plan, context.recipes.environment).apply_to(environment);
     return tree::query_tree(generation.path, environment, std::chrono::seconds(context.profile.checks.timeout_seconds));
   };

@@ -18,10 +18,10 @@ std::string comment_text(const std::string& text) { return Pattern(R"([\x00-\x1f
 
 TemplateData module_data(const plan::Plan& plan, const Usage& usage, std::string (*quote)(std::string_view)) {
   Strings features;
-  for (const auto& feature : plan.features) {
+  for (const auto& feature : plan.build.features) {
     append(features, feature.on ? Strings{feature.title} : Strings{});
   }
-  const auto description = fmt::format("Open MPI {}{}{}", plan.version.text(), plan.debug ? ", debug build" : "",
+  const auto description = fmt::format("Open MPI {}{}{}", plan.version.text(), plan.build.debug ? ", debug build" : "",
                                        features.empty() ? "" : ", with " + join(features, ", "));
   const fs::path module = plan.modules.name;
   TemplateData data{.values = {{"description", quote(description)},

@@ -6,7 +6,7 @@ namespace ompiup::modules {
 
 Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Plan& plan,
                 const recipe::EnvironmentRecipe& recipe) {
-  const auto* fortran = find_named(plan.features, "fortran");
+  const auto* fortran = find_named(plan.build.features, "fortran");
   const TemplateData places{
       .values = {{"tree", tree.path.string()},
                  {"libdir", (tree.path / tree::library_directory(contents)).string()},
@@ -14,8 +14,8 @@ Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Pl
   Usage usage{.unset = recipe.misleading};
   // A generation that is not live would otherwise take an external library from the live tree's bundled copy.
   if (tree.is_relocated()) {
-    auto directories = plan.private_library_directories();
-    append(directories, plan.system_library_directories());
+    auto directories = plan.build.private_library_directories();
+    append(directories, plan.build.system_library_directories());
     for (const auto& directory : directories) {
       usage.paths.insert(usage.paths.begin(), {.name = "LD_LIBRARY_PATH", .value = directory.string()});
     }

@@ -19,8 +19,8 @@ void note_lists(Strings& reasons, const std::string& subject, const Strings& bef
 }
 
 void note_features(Strings& reasons, const Plan& installed, const Plan& next) {
-  for (const auto& now : next.features) {
-    const auto* was = find_named(installed.features, now.name);
+  for (const auto& now : next.build.features) {
+    const auto* was = find_named(installed.build.features, now.name);
     if ((was != nullptr && was->on) != now.on) {
       reasons.push_back(fmt::format("{} is now {} ({})", now.title, now.on ? "on" : "off", now.why));
     } else if (now.on && was != nullptr && was->version != now.version) {
@@ -33,7 +33,7 @@ void note_features(Strings& reasons, const Plan& installed, const Plan& next) {
 
 Strings patch_names(const Plan& plan) {
   Strings names;
-  for (const auto& patch : plan.patches) {
+  for (const auto& patch : plan.build.patches) {
     names.push_back(fmt::format("{} ({})", patch.path.filename(), patch.sha256.substr(0, 8)));
   }
   return names;
@@ -42,18 +42,18 @@ Strings patch_names(const Plan& plan) {
 Strings build_differences(const Plan& installed, const Plan& next) {
   Strings reasons;
   note_change(reasons, "", installed.resolved_spec, next.resolved_spec);
-  if (reasons.empty() && installed.source.identity != next.source.identity) {
+  if (reasons.empty() && installed.build.source.identity != next.build.source.identity) {
     reasons.emplace_back("the source has changed");
   }
-  note_change(reasons, "the C compiler", installed.cc.describe(), next.cc.describe());
-  note_change(reasons, "the C++ compiler", installed.cxx.describe(), next.cxx.describe());
-  note_change(reasons, "the Fortran compiler", installed.fc.describe(), next.fc.describe());
+  note_change(reasons, "the C compiler", installed.build.cc.describe(), next.build.cc.describe());
+  note_change(reasons, "the C++ compiler", installed.build.cxx.describe(), next.build.cxx.describe());
+  note_change(reasons, "the Fortran compiler", installed.build.fc.describe(), next.build.fc.describe());
   note_lists(reasons, "`load_modules`", installed.modules.load, next.modules.load);
   note_lists(reasons, "`patches`", patch_names(installed), patch_names(next));
   note_features(reasons, installed, next);
   // Each of those shows in configure's arguments too, which would say the same less clearly.
   if (reasons.empty()) {
-    note_lists(reasons, "configure", installed.configure_arguments(), next.configure_arguments());
+    note_lists(reasons, "configure", installed.build.configure_arguments(), next.build.configure_arguments());
   }
   return reasons.empty() ? Strings{"`build.env`, or the order of configure's arguments, has changed"} : reasons;
 }
@@ -70,7 +70,7 @@ Strings parameter_lines(const Plan& plan) {
 } // namespace
 
 Strings differences(const Plan& installed, const Plan& next) {
-  if (installed.cache_key != next.cache_key) {
+  if (installed.build.key != next.build.key) {
     return build_differences(installed, next);
   }
   Strings reasons;

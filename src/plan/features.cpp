@@ -26,7 +26,7 @@ public:
         turn_on(feature, recipe, assessment);
       }
       add_options(feature, recipe);
-      m_plan.features.push_back(feature);
+      m_plan.build.features.push_back(feature);
     }
     drop_launcher_proofs();
   }
@@ -133,7 +133,7 @@ private:
     } else if (recipe.bundled) {
       option.value = feature.on ? "external" : "internal";
     }
-    m_plan.configure.push_back({.arg = option.text(), .why = feature.why});
+    m_plan.build.configure.push_back({.arg = option.text(), .why = feature.why});
 
     const bool unusual =
         is_private && feature.libdir != feature.prefix / "lib" && feature.libdir != feature.prefix / "lib64";
@@ -142,13 +142,13 @@ private:
         unusual || !recipe.libdir_option.empty() || !m_inputs.profile.request_for(recipe.name).libdir.empty();
     if (!feature.libdir.empty() && called_for && options.known_to(libdir_option, m_situation.release) &&
         contains(options.all_names(), libdir_option)) {
-      m_plan.configure.push_back(
+      m_plan.build.configure.push_back(
           {.arg = fmt::format("--{}={}", libdir_option, feature.libdir), .why = recipe.title + "'s library is there"});
     }
   }
 
   void drop_launcher_proofs() {
-    for (auto& feature : m_plan.features) {
+    for (auto& feature : m_plan.build.features) {
       if (feature.proof.launcher && contains(m_situation.features_on, "prrte")) {
         feature.proof = {};
       }

@@ -6,17 +6,18 @@
 namespace ompiup::plan {
 
 void compute_keys(Plan& plan, const std::string& templates_digest) {
-  Json build{plan.source.identity, plan.configure_arguments(), plan.build_environment, plan.cc.describe(),
-             plan.cxx.describe(),  plan.fc.describe(),         plan.modules.load};
-  for (const auto& patch : plan.patches) {
+  Json build{plan.build.source.identity, plan.build.configure_arguments(), plan.build.environment,
+             plan.build.cc.describe(),   plan.build.cxx.describe(),        plan.build.fc.describe(),
+             plan.modules.load};
+  for (const auto& patch : plan.build.patches) {
     build.push_back(patch.sha256);
   }
-  for (const auto& feature : plan.features) {
+  for (const auto& feature : plan.build.features) {
     if (feature.on) {
       build.push_back(Json::array({feature.name, feature.version, feature.libdir}));
     }
   }
-  plan.cache_key = os::sha256(json_text(build));
+  plan.build.key = os::sha256(json_text(build));
 
   const auto& modules = plan.modules;
   Json settings{templates_digest,         modules.lua, modules.tcl, modules.directory, modules.name, modules.family,

@@ -27,13 +27,13 @@ LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& ver
   }
   shape.push_back(arguments);
 
-  Plan plan{.version = version, .features = used, .cache_key = os::sha256(json_text(shape))};
-  plan.name = fmt::format("{}-{}-{}", recipe.name, version.text(), plan.cache_key.substr(0, 8));
+  Plan plan{.version = version, .build = {.features = used, .key = os::sha256(json_text(shape))}};
+  plan.name = fmt::format("{}-{}-{}", recipe.name, version.text(), plan.build.key.substr(0, 8));
   plan.prefix = directory / plan.name;
   arguments.insert(arguments.begin(),
                    {"--prefix=" + plan.prefix.string(), "--libdir=" + (plan.prefix / "lib").string()});
   for (const auto& argument : arguments) {
-    plan.configure.push_back({.arg = argument});
+    plan.build.configure.push_back({.arg = argument});
   }
   return {.plan = plan,
           .copy = {.prefix = plan.prefix, .libdir = plan.prefix / "lib", .version = version, .plugins = plugins}};

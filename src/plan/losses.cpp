@@ -14,8 +14,8 @@ void compare_source(Strings& lost, const Plan& live, const Plan& next) {
 }
 
 void compare_features(Strings& lost, const Plan& live, const Plan& next) {
-  for (const auto& feature : live.features) {
-    const auto* now = find_named(next.features, feature.name);
+  for (const auto& feature : live.build.features) {
+    const auto* now = find_named(next.build.features, feature.name);
     if (!feature.on) {
       continue;
     }
@@ -47,17 +47,17 @@ void compare_compiler(Strings& lost, const char* language, const Tool& live, con
 // What the user once gave, and has not given this time in any form.
 void compare_given(Strings& lost, const Plan& live, const Plan& next) {
   const auto subject = [](const Argument& argument) { return argument.arg.substr(0, argument.arg.find('=')); };
-  for (const auto& argument : live.configure) {
+  for (const auto& argument : live.build.configure) {
     const auto is_given_again = [&](const Argument& other) {
       return other.arg == argument.arg || (other.from_user && subject(other) == subject(argument));
     };
-    if (argument.from_user && std::ranges::none_of(next.configure, is_given_again)) {
+    if (argument.from_user && std::ranges::none_of(next.build.configure, is_given_again)) {
       lost.push_back(fmt::format("configure: {} is no longer given", argument.arg));
     }
   }
-  for (const auto& patch : live.patches) {
+  for (const auto& patch : live.build.patches) {
     const auto is_same = [&](const Patch& other) { return other.sha256 == patch.sha256 || other.path == patch.path; };
-    if (std::ranges::none_of(next.patches, is_same)) {
+    if (std::ranges::none_of(next.build.patches, is_same)) {
       lost.push_back(fmt::format("patch: {} is no longer applied", patch.path));
     }
   }
@@ -96,19 +96,19 @@ void compare_settings(Strings& lost, const Plan& live, const Plan& next) {
 std::optional<Finding> downgrade(const Plan& live, const Plan& next) {
   Strings lost;
   compare_source(lost, live, next);
-  if (live.debug != next.debug) {
-    lost.emplace_back(live.debug ? "debug: on -> off" : "optimisation: on -> off (a debug build)");
+  if (live.build.debug != next.build.debug) {
+    lost.emplace_back(live.build.debug ? "debug: on -> off" : "optimisation: on -> off (a debug build)");
   }
   compare_features(lost, live, next);
-  compare_compiler(lost, "C", live.cc, next.cc);
-  compare_compiler(lost, "C++", live.cxx, next.cxx);
-  compare_compiler(lost, "Fortran", live.fc, next.fc);
+  compare_compiler(lost, "C", live.build.cc, next.build.cc);
+  compare_compiler(lost, "C++", live.build.cxx, next.build.cxx);
+  compare_compiler(lost, "Fortran", live.build.fc, next.build.fc);
   compare_given(lost, live, next);
   compare_settings(lost, live, next);
   if (lost.empty()) {
     return std::nullopt;
   }
-  const auto restore = live.cache_key.empty() ? fmt::format("`--like {}` asks for what that tree has", live.prefix)
+  const auto restore = live.build.key.empty() ? fmt::format("`--like {}` asks for what that tree has", live.prefix)
                                               : "restore what is missing, or choose another --name";
   return Finding{.id = "would-downgrade",
                  .severity = Severity::error,

@@ -4,8 +4,8 @@ namespace ompiup::plan {
 namespace {
 
 std::string filled_in(const Plan& plan, const std::string& path) {
-  const auto compiler =
-      fmt::format("{}{}", plan.cc.family.empty() ? "cc" : plan.cc.family, plan.cc.version.numbers()[0]);
+  const auto compiler = fmt::format("{}{}", plan.build.cc.family.empty() ? "cc" : plan.build.cc.family,
+                                    plan.build.cc.version.numbers()[0]);
   return replace_all(replace_all(replace_all(path, "{name}", plan.name), "{version}", plan.version.text()),
                      "{toolchain}", plan.toolchain.empty() ? compiler : plan.toolchain);
 }

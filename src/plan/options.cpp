@@ -45,7 +45,7 @@ void add_recipe_option(Plan& plan, const std::string& argument, const std::strin
                        const recipe::OptionRecipe& recipe) {
   const auto option = recipe::ConfigureOption::parse(argument);
   if (!option || recipe.known_to(option->name, plan.version)) {
-    plan.configure.push_back({.arg = argument, .why = why});
+    plan.build.configure.push_back({.arg = argument, .why = why});
   }
 }
 
@@ -60,7 +60,7 @@ void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& req
         continue;
       }
       text = option->name == given->name ? text : option->text();
-      std::erase_if(plan.configure, [&](const Argument& earlier) {
+      std::erase_if(plan.build.configure, [&](const Argument& earlier) {
         const auto other = recipe::ConfigureOption::parse(earlier.arg);
         return other && other->name == option->name;
       });
@@ -72,7 +72,7 @@ void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& req
            .fix = "write an option as `--name=value`, and a variable as `NAME=value`"});
       continue;
     }
-    plan.configure.push_back({.arg = text, .why = "given by " + request.origin, .from_user = true});
+    plan.build.configure.push_back({.arg = text, .why = "given by " + request.origin, .from_user = true});
   }
 }
 

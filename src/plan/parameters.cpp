@@ -66,7 +66,7 @@ void ParameterSet::check_selection(const Translation& setting, const std::string
     return;
   }
   for (const auto& name : split(setting.value, ",")) {
-    for (const auto& feature : m_plan.features) {
+    for (const auto& feature : m_plan.build.features) {
       if (!setting.value.starts_with('^') && !feature.on &&
           contains(m_recipes.feature(feature.name).provides, setting.name + "/" + name)) {
         refuse(fmt::format("this build has no {}", feature.title),

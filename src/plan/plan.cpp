@@ -16,9 +16,9 @@ Paths library_directories(const std::vector<Feature>& features, bool of_system) 
 
 } // namespace
 
-Paths Plan::private_library_directories() const { return library_directories(features, false); }
+Paths Build::private_library_directories() const { return library_directories(features, false); }
 
-Paths Plan::system_library_directories() const { return library_directories(features, true); }
+Paths Build::system_library_directories() const { return library_directories(features, true); }
 
 Tool Tool::of(const site::Compiler& compiler) {
   return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
@@ -31,13 +31,13 @@ std::string Tool::describe() const {
   return family.empty() ? command : fmt::format("{} {} ({})", family, version.text(), command);
 }
 
-Strings Plan::configure_arguments() const {
+Strings Build::configure_arguments() const {
   Strings arguments;
   std::ranges::transform(configure, std::back_inserter(arguments), &Argument::arg);
   return arguments;
 }
 
-Strings Plan::flags(const std::string& variable) const {
+Strings Build::flags(const std::string& variable) const {
   Strings found;
   for (const auto& argument : configure) {
     found = argument.arg.starts_with(variable + "=") ? words(argument.arg.substr(variable.size() + 1)) : found;

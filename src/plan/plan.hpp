@@ -76,30 +76,39 @@ struct Modules {
   bool exist() const { return lua || tcl; }
 };
 
+// All that goes into the binaries.
+struct Build {
+  Source source;
+  std::vector<Patch> patches;
+  bool debug = false;
+  Tool cc;
+  Tool cxx;
+  Tool fc;
+  std::vector<Feature> features;
+  std::vector<Argument> configure;
+  std::map<std::string, std::string> environment;
+  std::string key;
+
+  Strings configure_arguments() const;
+  // Where programs load the features' libraries from.
+  Paths private_library_directories() const;
+  Paths system_library_directories() const;
+  // The words of one of configure's variables, such as CFLAGS.
+  Strings flags(const std::string& variable) const;
+};
+
 struct Plan {
   std::string name;
   Version version;
   std::string resolved_spec;
   bool development = false;
   fs::path prefix;
-
   Strings profiles; // the files that were read
-
-  // What shapes the binaries.
-  Source source;
-  std::vector<Patch> patches;
-  bool debug = false;
   std::string toolchain;
-  Tool cc;
-  Tool cxx;
-  Tool fc;
   Strings fabrics;
-  std::vector<Feature> features;
-  std::vector<Argument> configure;
-  std::map<std::string, std::string> build_environment;
-  std::string cache_key;
+  Build build;
 
-  // What can change without compiling.
+  // These can change without compiling.
   std::vector<Parameter> mca;
   Modules modules;
   Strings srun_types; // the PMI with which srun is promised to work
@@ -108,13 +117,7 @@ struct Plan {
   std::map<std::string, std::string> site_versions; // of what it ran beside, but was not built against
   Findings findings;
 
-  std::string key() const { return cache_key + settings_key; }
-  Strings configure_arguments() const;
-  // Where programs load the features' libraries from.
-  Paths private_library_directories() const;
-  Paths system_library_directories() const;
-  // The words of one of configure's variables, such as CFLAGS.
-  Strings flags(const std::string& variable) const;
+  std::string key() const { return build.key + settings_key; }
 };
 
 } // namespace ompiup::plan

@@ -22,10 +22,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Patch, path, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Source, identity, urls, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, name, family, variables, load,
                                                 hierarchical, extend_modulepath)
-// The build's environment is left out: it may hold a licence key, and records are readable by all.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, name, version, resolved_spec, development, prefix, profiles,
-                                                source, patches, debug, toolchain, cc, cxx, fc, fabrics, features,
-                                                configure, cache_key, mca, modules, srun_types, settings_key,
-                                                site_versions, findings)
+// A plan's object holds the keys of its build too. The build's environment is left out: it may hold a licence key, and
+// records are readable by all.
+void to_json(Json& json, const Plan& plan);
+void from_json(const Json& json, Plan& plan);
 
 } // namespace ompiup::plan

@@ -37,18 +37,18 @@ public:
                .development = target.development,
                .prefix = target.prefix,
                .profiles = inputs.profile.files,
-               .source = target.source,
-               .patches = target.patches,
-               .debug = inputs.profile.debug,
                .toolchain = inputs.profile.toolchain,
-               .build_environment = inputs.profile.build.environment,
+               .build = {.source = target.source,
+                         .patches = target.patches,
+                         .debug = inputs.profile.debug,
+                         .environment = inputs.profile.build.environment},
                .findings = inputs.site.findings} {}
 
   Plan make() {
     check_release();
 
     describe_situation();
-    m_plan.configure.push_back(
+    m_plan.build.configure.push_back(
         {.arg = "--prefix=" + m_plan.prefix.string(), .why = "where the tree will be published"});
     decide_features(m_plan, m_situation, m_inputs, decide_fabrics(m_plan, m_situation, m_inputs));
     choose_compilers();
@@ -89,8 +89,8 @@ private:
 
   void describe_situation() {
     m_situation = {.release = m_plan.version,
-                   .debug = m_plan.debug,
-                   .patched = !m_plan.patches.empty(),
+                   .debug = m_plan.build.debug,
+                   .patched = !m_plan.build.patches.empty(),
                    .traits = m_inputs.site.traits};
     for (const auto& [name, detected] : m_inputs.site.features) {
       const auto* recipe = find_named(m_inputs.recipes.features, name);
@@ -121,19 +121,19 @@ private:
 
   void choose_compilers() {
     const auto& site = m_inputs.site;
-    m_plan.cc = tool_for(site.cc, "C", "--cc");
-    m_plan.cxx = tool_for(site.cxx, "C++", "--cxx");
+    m_plan.build.cc = tool_for(site.cc, "C", "--cc");
+    m_plan.build.cxx = tool_for(site.cxx, "C++", "--cxx");
     if (contains(m_situation.features_on, "fortran") || (site.fc && site.fc->chosen_by_user && !site.fc->is_usable())) {
-      m_plan.fc = tool_for(site.fc, "Fortran", "--fc (`none` for no Fortran)");
+      m_plan.build.fc = tool_for(site.fc, "Fortran", "--fc (`none` for no Fortran)");
     }
-    m_situation.compiler_family = m_plan.cc.family;
-    m_situation.compiler_version = m_plan.cc.version;
+    m_situation.compiler_family = m_plan.build.cc.family;
+    m_situation.compiler_version = m_plan.build.cc.version;
   }
 
   void apply_rule(const recipe::Rule& rule, ParameterSet& parameters) {
     const TemplateData facts{.values = {{"bridges", join(m_inputs.site.local_bridges, ",")},
                                         {"memlock", m_inputs.site.memlock},
-                                        {"fc", m_plan.fc.command}}};
+                                        {"fc", m_plan.build.fc.command}}};
     const auto why = render(rule.why, facts);
     for (const auto& argument : rule.configure) {
       add_recipe_option(m_plan, render(argument, facts), why, m_inputs.recipes.options);
@@ -167,7 +167,7 @@ private:
   }
 
   void add_run_paths() {
-    auto directories = m_plan.private_library_directories();
+    auto directories = m_plan.build.private_library_directories();
     for (const auto& directory : m_runtime_directories) {
       append_unique(directories, directory);
     }
@@ -186,29 +186,29 @@ private:
       return;
     }
     const auto flags = fmt::format("-Wl,-rpath,{}", fmt::join(m_runtime_directories, " -Wl,-rpath,"));
-    const auto given =
-        std::ranges::find_if(m_plan.configure, [&](const Argument& each) { return each.arg.starts_with(k_option); });
-    if (given != m_plan.configure.end()) {
+    const auto given = std::ranges::find_if(m_plan.build.configure,
+                                            [&](const Argument& each) { return each.arg.starts_with(k_option); });
+    if (given != m_plan.build.configure.end()) {
       given->arg += " " + flags;
     } else {
-      m_plan.configure.push_back({.arg = std::string(k_option) + flags,
-                                  .why = "users' programs must find the compiler's libraries on every node"});
+      m_plan.build.configure.push_back({.arg = std::string(k_option) + flags,
+                                        .why = "users' programs must find the compiler's libraries on every node"});
     }
   }
 
   void add_flags(const char* variable, const Flags& flags) {
     if (!flags.words.empty()) {
-      m_plan.configure.push_back({.arg = fmt::format("{}={}", variable, join(flags.words, " ")),
-                                  .why = join(flags.reasons, "; "),
-                                  .from_user = flags.from_user});
+      m_plan.build.configure.push_back({.arg = fmt::format("{}={}", variable, join(flags.words, " ")),
+                                        .why = join(flags.reasons, "; "),
+                                        .from_user = flags.from_user});
     }
   }
 
   void add_compiler(const char* variable, const Tool& tool, const char* flags_variable, Flags flags) {
     if (!tool.command.empty()) {
-      m_plan.configure.push_back({.arg = fmt::format("{}={}", variable, tool.command),
-                                  .why = trim(fmt::format("{} {}", tool.family, tool.version.text())) +
-                                         "; by its full path, so that the wrappers run this very compiler"});
+      m_plan.build.configure.push_back({.arg = fmt::format("{}={}", variable, tool.command),
+                                        .why = trim(fmt::format("{} {}", tool.family, tool.version.text())) +
+                                               "; by its full path, so that the wrappers run this very compiler"});
       flags.add(join(m_last_flags.words, " "), join(m_last_flags.reasons, "; "));
       add_flags(flags_variable, flags);
     }
@@ -216,9 +216,9 @@ private:
 
   void add_compilers() {
     add_wrapper_run_paths();
-    add_compiler("CC", m_plan.cc, "CFLAGS", m_cflags);
-    add_compiler("CXX", m_plan.cxx, "CXXFLAGS", Flags(m_inputs.profile.compiler.cxxflags));
-    add_compiler("FC", m_plan.fc, "FCFLAGS", Flags(m_inputs.profile.compiler.fcflags));
+    add_compiler("CC", m_plan.build.cc, "CFLAGS", m_cflags);
+    add_compiler("CXX", m_plan.build.cxx, "CXXFLAGS", Flags(m_inputs.profile.compiler.cxxflags));
+    add_compiler("FC", m_plan.build.fc, "FCFLAGS", Flags(m_inputs.profile.compiler.fcflags));
     add_run_paths();
     add_flags("LDFLAGS", m_ldflags);
   }

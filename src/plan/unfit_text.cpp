@@ -18,7 +18,7 @@ bool check_build_path(Plan& plan, const std::string& what, const fs::path& path,
 }
 
 void check_feature_paths(Plan& plan) {
-  for (const auto& feature : plan.features) {
+  for (const auto& feature : plan.build.features) {
     const auto fix = fmt::format("make a link to it with a plain name, and give that as `--with {}=DIR`", feature.name);
     if (check_build_path(plan, feature.title + "'s prefix", feature.prefix, fix)) {
       check_build_path(plan, feature.title + "'s library directory", feature.libdir, fix);
@@ -27,7 +27,7 @@ void check_feature_paths(Plan& plan) {
 }
 
 void check_arguments(Plan& plan) {
-  for (const auto& argument : plan.configure) {
+  for (const auto& argument : plan.build.configure) {
     if (argument.from_user && (!is_utf8(argument.arg) || has_control_character(argument.arg))) {
       block_text(plan, "bad-option",
                  fmt::format("the argument `{}` holds a line break, a control character or a byte that is not UTF-8",

@@ -26,7 +26,7 @@ constexpr const char* k_source_file = "source.tar";
 BuildJob BuildJob::of(const install::PlannedInstall& planned, bool plain) {
   const auto& plan = planned.plan;
   return BuildJob(planned.profile.shared_directory() /
-                  fmt::format("ompiup-{}-{}{}", plan.name, plan.cache_key.substr(0, 12), plain ? "-plain" : ""));
+                  fmt::format("ompiup-{}-{}{}", plan.name, plan.build.key.substr(0, 12), plain ? "-plain" : ""));
 }
 
 Paths BuildJob::prefixes_in_use(const fs::path& directory) {
@@ -34,7 +34,7 @@ Paths BuildJob::prefixes_in_use(const fs::path& directory) {
   for (const auto& file : os::expand_glob(directory, fmt::format("*/{}", k_job_file))) {
     const auto order = Json::parse(os::try_read(file).value_or(""), nullptr, false);
     for (const auto& feature :
-         order.contains("plan") ? order["plan"].get<plan::Plan>().features : std::vector<plan::Feature>{}) {
+         order.contains("plan") ? order["plan"].get<plan::Plan>().build.features : std::vector<plan::Feature>{}) {
       prefixes.push_back(feature.prefix);
     }
   }
@@ -47,14 +47,14 @@ void BuildJob::prepare(const install::PlannedInstall& planned, source::Source& s
   fs::create_directories(m_directory);
   fs::permissions(m_directory, fs::owner_all); // the environment may hold a licence key
   auto plan = planned.plan;
-  for (auto& patch : plan.patches) {
+  for (auto& patch : plan.build.patches) {
     const auto copy = m_directory / "patches" / patch.sha256 / patch.path.filename();
     os::copy_entry(os::real_path(std::exchange(patch.path, copy)), copy);
   }
   const bool from_git = source.pack(m_directory / k_source_file);
   const auto& profile = planned.profile;
   os::write_file(m_directory / k_job_file, json_text({{"plan", plan},
-                                                      {"build_environment", plan.build_environment},
+                                                      {"build_environment", plan.build.environment},
                                                       {"environment", planned.environment.variables()},
                                                       {"from_git", from_git},
                                                       {"plain", options.plain},
@@ -87,7 +87,7 @@ void BuildJob::build(const install::Context& context) const {
   install::PlannedInstall planned{.plan = order.at("plan"),
                                   .environment =
                                       os::Environment(order.at("environment").get<os::Environment::Variables>())};
-  order.at("build_environment").get_to(planned.plan.build_environment);
+  order.at("build_environment").get_to(planned.plan.build.environment);
   planned.needs = context.recipes.tree.needs_of(planned.plan.version);
   auto& profile = planned.profile;
   profile.cache = os::can_write_in(order.at("cache")) ? order.at("cache").get<fs::path>() : m_directory;
@@ -107,9 +107,9 @@ void BuildJob::build(const install::Context& context) const {
   });
   const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));
   install::PhaseTimes times;
-  const auto host = order.at("use_cache").get<bool>()
-                        ? cache::fingerprint(planned.plan, planned.environment, context.recipes.speed)
-                        : std::nullopt;
+  const auto host = order.at("use_cache").get<bool>() ? cache::fingerprint(planned.plan.build, planned.plan.prefix,
+                                                                           planned.environment, context.recipes.speed)
+                                                      : std::nullopt;
   const auto tree = install::compile(context, planned, source,
                                      {.stage = stage.path() / "stage",
                                       .plain = order.at("plain"),

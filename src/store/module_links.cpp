@@ -108,7 +108,7 @@ bool is_default(const plan::Plan& plan) {
 
 bool deserves_default(const fs::path& root, const plan::Plan& plan) {
   const auto is_candidate = [](const plan::Plan& each) {
-    return can_be_default(each) && !each.development && !each.debug;
+    return can_be_default(each) && !each.development && !each.build.debug;
   };
   if (!is_candidate(plan) || os::is_present(marker_file(plan)) || foreign_marker(plan)) {
     return false;

@@ -20,7 +20,7 @@ struct State {
   bool becomes_default = false;
 
   bool rejects(const plan::Plan& plan) const {
-    return contains(rejected, plan.key()) || contains(rejected, plan.cache_key);
+    return contains(rejected, plan.key()) || contains(rejected, plan.build.key);
   }
 
   static State read(const fs::path& file);

@@ -16,7 +16,7 @@ namespace ompiup::store {
 namespace {
 
 void warn_if_in_use(const Generation& live, const plan::Plan* next, Progress& progress) {
-  const auto users = next != nullptr && next->cache_key == live.record.plan.cache_key ? std::vector<os::ProcessEntry>{}
+  const auto users = next != nullptr && next->build.key == live.record.plan.build.key ? std::vector<os::ProcessEntry>{}
                                                                                       : os::processes_using(live.path);
   if (users.empty()) {
     return;
@@ -140,7 +140,7 @@ void Writer::publish(const Generation& generation, std::optional<int> keep) {
   auto next = m_slot.state();
   next.keep = keep.value_or(next.keep);
   next.awaiting = next.awaiting == generation.number() ? 0 : next.awaiting;
-  std::erase(next.rejected, generation.record.plan.cache_key);
+  std::erase(next.rejected, generation.record.plan.build.key);
   std::erase(next.history, generation.number());
   std::erase(next.rejected, generation.record.plan.key());
   if (const auto live = m_slot.live()) {
@@ -166,7 +166,7 @@ Generation Writer::roll_back() {
   next.history.pop_back();
   // Where the binaries differ, no change of settings may bring them back either.
   const auto& plan = live->record.plan;
-  append_unique(next.rejected, plan.cache_key == previous.record.plan.cache_key ? plan.key() : plan.cache_key);
+  append_unique(next.rejected, plan.build.key == previous.record.plan.build.key ? plan.key() : plan.build.key);
   switch_to(previous, next);
   return m_slot.generation(previous.number());
 }

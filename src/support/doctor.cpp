@@ -24,7 +24,7 @@ std::string prefix_on_path(const os::Environment& shell) {
 // Each library is looked for where the build found it.
 profile::Profile probing_profile(const plan::Plan* plan) {
   profile::Profile profile{.compiler = {.fc = "none"}};
-  for (const auto& feature : plan == nullptr ? std::vector<plan::Feature>{} : plan->features) {
+  for (const auto& feature : plan == nullptr ? std::vector<plan::Feature>{} : plan->build.features) {
     if (feature.on && !feature.prefix.empty()) {
       profile.features[feature.name] = {.prefix = feature.prefix, .libdir = feature.libdir};
     }

@@ -18,7 +18,7 @@ std::vector<TemplateValues> feature_lines(const install::Context& context, const
                                           const plan::Plan& plan) {
   std::vector<TemplateValues> lines;
   for (const auto& recipe : context.recipes.features) {
-    const auto* feature = find_named(plan.features, recipe.name);
+    const auto* feature = find_named(plan.build.features, recipe.name);
     const auto& detected = site.feature(recipe.name);
     const auto request = context.profile.request_for(recipe.name);
     if (request.mode == profile::FeatureRequest::Mode::off) {
@@ -57,7 +57,7 @@ std::string first_profile(const install::Context& context, const fs::path& sysro
   if (plan.fabrics.size() == 1) {
     data.values["fabric"] = plan.fabrics.front();
   }
-  for (const auto& [key, tool] : {std::pair{"cc", &plan.cc}, {"cxx", &plan.cxx}, {"fc", &plan.fc}}) {
+  for (const auto& [key, tool] : {std::pair{"cc", &plan.build.cc}, {"cxx", &plan.build.cxx}, {"fc", &plan.build.fc}}) {
     data.lists["compilers"].push_back(
         tool->command.empty()
             ? profile_line(key, "", "none was found")

@@ -98,13 +98,13 @@ private:
     add_file("user-mca-params.conf", m_environment.home() / ".openmpi/mca-params.conf");
 
     const auto* plan = m_subject.plan();
-    m_summary.values = {
-        {"version", tree.version.text()},
-        {"origin", plan == nullptr
-                       ? fmt::format("Installed in `{}`", tree.path)
-                       : fmt::format("Built by ompiup from {} with {}", plan->resolved_spec, plan->cc.describe())},
-        {"configure", shell_command(plan == nullptr ? m_info.configure_arguments() : plan->configure_arguments())},
-        {"config_log", excerpt(os::try_read(m_logs / "config.log", 16384).value_or(""), 20)}};
+    m_summary.values = {{"version", tree.version.text()},
+                        {"origin", plan == nullptr ? fmt::format("Installed in `{}`", tree.path)
+                                                   : fmt::format("Built by ompiup from {} with {}", plan->resolved_spec,
+                                                                 plan->build.cc.describe())},
+                        {"configure", shell_command(plan == nullptr ? m_info.configure_arguments()
+                                                                    : plan->build.configure_arguments())},
+                        {"config_log", excerpt(os::try_read(m_logs / "config.log", 16384).value_or(""), 20)}};
   }
 
   void add_site() {

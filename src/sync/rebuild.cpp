@@ -21,7 +21,7 @@ install::Request recorded_request(const install::Context& context, const std::st
     const auto successor = std::ranges::find_if(installs, [&](const ListedInstall& each) {
       const auto profile = each.request.profile(context, plan.version);
       return each.request.spec.text == record.spec && profile.toolchain == plan.toolchain &&
-             profile.debug == plan.debug;
+             profile.debug == plan.build.debug;
     });
     const auto* listed = find_named(installs, name);
     listed = listed == nullptr && successor != installs.end() ? &*successor : listed;
@@ -37,15 +37,15 @@ install::Request recorded_request(const install::Context& context, const std::st
   const auto profile = request.profile(context, plan.version);
   if (!record.flags.listed && profile.load_modules.empty()) {
     request.flags.load_modules = plan.modules.load;
-    if (plan.modules.load.empty() && profile.compiler.cc.empty() && os::is_program(plan.cc.command)) {
-      request.flags.cc = plan.cc.command;
+    if (plan.modules.load.empty() && profile.compiler.cc.empty() && os::is_program(plan.build.cc.command)) {
+      request.flags.cc = plan.build.cc.command;
     }
   }
   if (request.spec.can_be_pinned() && request.spec.text == record.spec) {
     request.pins[request.pin_key(context)] = {
         .resolved = plan.resolved_spec, .version = plan.version, .sha256 = record.source_sha256};
   }
-  for (const auto& feature : plan.features) {
+  for (const auto& feature : plan.build.features) {
     if (const auto version = Version::parse(feature.version);
         version && is_within(feature.prefix, store::libraries_directory(context.profile.root))) {
       request.pins[feature.name + "=build"] = {.version = *version};

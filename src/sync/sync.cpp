@@ -83,7 +83,7 @@ Forecast forecast(const install::Context& context, const install::PlannedInstall
   if (const auto refusal = plan::downgrade(installed, plan); refusal && !may_replace) {
     install::throw_first_blocker({*refusal});
   }
-  return {installed.cache_key == plan.cache_key ? Action::republish : Action::rebuild, reasons};
+  return {installed.build.key == plan.build.key ? Action::republish : Action::rebuild, reasons};
 }
 
 Strings unlisted_names(const install::Context& context, const std::vector<ListedInstall>& installs) {

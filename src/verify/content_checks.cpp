@@ -63,7 +63,7 @@ Verdict check_features(Session& session) {
   }
   Strings present;
   Strings missing;
-  for (const auto& feature : session.plan()->features) {
+  for (const auto& feature : session.plan()->build.features) {
     if (const auto unmet = feature.on ? tree::unmet_proof(feature.proof, session.tree().path, session.info()) : "";
         !unmet.empty()) {
       missing.push_back(fmt::format("{} was planned, but is not in the build ({})", feature.title, unmet));
@@ -80,12 +80,12 @@ Verdict check_debug(Session& session) {
     return skip(k_no_plan);
   }
   const auto reported = session.info().property("option:debug");
-  if (reported != (session.plan()->debug ? "yes" : "no")) {
+  if (reported != (session.plan()->build.debug ? "yes" : "no")) {
     return fail(fmt::format(
         "a {} build was planned, but ompi_info says `debug: {}`; a platform file can overrule configure's options",
-        session.plan()->debug ? "debug" : "production", reported));
+        session.plan()->build.debug ? "debug" : "production", reported));
   }
-  return pass(session.plan()->debug ? "a debug build" : "not a debug build");
+  return pass(session.plan()->build.debug ? "a debug build" : "not a debug build");
 }
 
 Verdict check_defaults(Session& session) {

@@ -77,7 +77,7 @@ Verdict reduce_scatter(NodeSession& session, const Nodes& /*nodes*/, const Launc
 // The first of the fabric's features that the build has.
 const recipe::FeatureRecipe* planned_driver(const Session& session, const recipe::FabricRecipe& fabric) {
   for (const auto& name : fabric.via) {
-    if (const auto* feature = find_named(session.plan()->features, name); feature != nullptr && feature->on) {
+    if (const auto* feature = find_named(session.plan()->build.features, name); feature != nullptr && feature->on) {
       return &session.recipes().feature(name);
     }
   }

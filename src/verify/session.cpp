@@ -11,9 +11,9 @@ namespace {
 void set_library_path(os::Environment& environment, const tree::Tree& tree, const plan::Plan* plan) {
   Paths directories{tree.path / tree::library_directory(tree.path)};
   const bool needs_help = plan != nullptr && tree.is_relocated();
-  append(directories, needs_help ? plan->private_library_directories() : Paths{});
+  append(directories, needs_help ? plan->build.private_library_directories() : Paths{});
   append(directories, environment.paths("LD_LIBRARY_PATH"));
-  append(directories, needs_help ? plan->system_library_directories() : Paths{});
+  append(directories, needs_help ? plan->build.system_library_directories() : Paths{});
   environment.set_paths("LD_LIBRARY_PATH", directories);
 }
 

@@ -8,9 +8,9 @@ Verdict check_wrappers(Session& session) {
     return skip("ompiup did not build this tree");
   }
   Strings named;
-  for (const auto& [wrapper, tool] : {std::pair{std::string("mpicc"), &plan->cc},
-                                      {"mpicxx", &plan->cxx},
-                                      {tree::fortran_wrapper(session.tree().path), &plan->fc}}) {
+  for (const auto& [wrapper, tool] : {std::pair{std::string("mpicc"), &plan->build.cc},
+                                      {"mpicxx", &plan->build.cxx},
+                                      {tree::fortran_wrapper(session.tree().path), &plan->build.fc}}) {
     if (tool->command.empty()) {
       continue;
     }
@@ -36,7 +36,8 @@ Verdict check_compile_c(Session& session) {
 Verdict check_compile_fortran(Session& session) {
   const auto* plan = session.plan();
   const auto has_binding = [&](const char* name) { return session.info().property(name).starts_with("yes"); };
-  if (plan != nullptr ? plan->fc.command.empty() : !has_binding("bindings:mpif.h") && !has_binding("bindings:f90")) {
+  if (plan != nullptr ? plan->build.fc.command.empty()
+                      : !has_binding("bindings:mpif.h") && !has_binding("bindings:f90")) {
     return skip("it has no Fortran bindings");
   }
   const auto wrapper = tree::fortran_wrapper(session.tree().path);

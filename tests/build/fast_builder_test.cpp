@@ -74,10 +74,9 @@ AC_OUTPUT)");
     }
     os::copy_tree(original, work / "source");
     fs::create_directories(work / "logs");
-    const plan::Plan plan{.prefix = prefix,
-                          .cc = {.command = "gcc", .family = "gcc"},
-                          .configure = {{.arg = "--prefix=" + prefix}, {.arg = "CC=gcc"}}};
-    const build::Workplace place{work / "source", work / "logs", box.environment(), silent};
+    const plan::Build plan{.cc = {.command = "gcc", .family = "gcc"},
+                           .configure = {{.arg = "--prefix=" + prefix}, {.arg = "CC=gcc"}}};
+    const build::Workplace place{work / "source", work / "logs", prefix, box.environment(), silent};
     const auto run = [&](build::Builder& builder) {
       builder.configure();
       builder.compile();

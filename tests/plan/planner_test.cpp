@@ -12,7 +12,7 @@ void check_known_to_release(const plan::Plan& plan) {
   const auto& recipes = shipped_recipes();
   const auto names = recipes.options.all_names();
   Strings seen;
-  for (const auto& argument : plan.configure) {
+  for (const auto& argument : plan.build.configure) {
     CAPTURE(argument.arg);
     const auto option = recipe::ConfigureOption::parse(argument.arg);
     REQUIRE_FALSE(argument.why.empty());
@@ -69,14 +69,14 @@ TEST_CASE("each input that shapes the binaries changes the cache key, and no set
       },
       [&] { site.features["ucx"].copies.at(0).version = Version(1, 13, 2); }};
   for (const auto& change : changes) {
-    const auto before = make().cache_key;
+    const auto before = make().build.key;
     change();
-    CHECK(make().cache_key != before);
+    CHECK(make().build.key != before);
   }
   const auto before = make();
   profile.mca["btl"] = {.value = "self"};
   profile.build.jobs = 7;
-  CHECK(make().cache_key == before.cache_key);
+  CHECK(make().build.key == before.build.key);
   CHECK(make().settings_key != before.settings_key);
 }
 
@@ -103,22 +103,22 @@ TEST_CASE("any profile on any site gives a plan that holds to what was asked, or
     const auto plan = make();
     check_known_to_release(plan);
     for (const auto& [feature, request] : profile.features) {
-      const auto* planned = find_named(plan.features, feature);
+      const auto* planned = find_named(plan.build.features, feature);
       const bool is_on = planned != nullptr && planned->on;
       REQUIRE((request.mode == Mode::on ? is_on || has_error(plan.findings) : !is_on));
     }
-    for (const auto& feature : plan.features) {
+    for (const auto& feature : plan.build.features) {
       for (const auto& needed : feature.on ? recipes.feature(feature.name).needs : Strings{}) {
-        const auto* planned = find_named(plan.features, needed);
+        const auto* planned = find_named(plan.build.features, needed);
         REQUIRE((planned != nullptr && planned->on));
       }
     }
-    REQUIRE(contains(plan.configure_arguments(), "--enable-debug") == profile.debug);
+    REQUIRE(contains(plan.build.configure_arguments(), "--enable-debug") == profile.debug);
     REQUIRE(make().key() == plan.key());
     REQUIRE_FALSE(plan::downgrade(plan, plan));
     REQUIRE(Json(Json(plan).get<plan::Plan>()) == Json(plan));
     profile.mca["own_parameter"] = {.value = random.awkward_text()};
-    REQUIRE(make().cache_key == plan.cache_key);
+    REQUIRE(make().build.key == plan.build.key);
     REQUIRE(plan::differences(plan, make()).size() == 1);
   }
 }

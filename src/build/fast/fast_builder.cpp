@@ -21,11 +21,11 @@ std::set<fs::path> headers_below(const fs::path& source) {
 
 } // namespace
 
-FastBuilder::FastBuilder(const plan::Plan& plan, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
+FastBuilder::FastBuilder(const plan::Build& build, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
                          const recipe::Assets& assets, Workplace place, Jobs jobs, ObjectFolders folders)
-    : Builder(plan, needs, recipes, std::move(place), jobs), m_speed(recipes.speed), m_assets(assets),
+    : Builder(build, needs, recipes, std::move(place), jobs), m_speed(recipes.speed), m_assets(assets),
       m_folders(std::move(folders)), m_scratch(m_place.source.parent_path() / "speed"),
-      m_precompiles(contains(m_speed.precompiling_compilers, plan.cc.family)),
+      m_precompiles(contains(m_speed.precompiling_compilers, build.cc.family)),
       m_compiler(m_place.environment, m_scratch, m_place.logs / "compile.log"), m_shelf(m_folders.earlier / "objects") {
   fs::create_directories(m_scratch);
   for (const std::string name : {"survey.mk", "config.site"}) {
@@ -43,8 +43,8 @@ std::string FastBuilder::method_digest(const recipe::Assets& assets) {
 }
 
 std::vector<Compilation> FastBuilder::compilations_in(const Survey& survey) const {
-  return contains(m_speed.direct_compilers, m_plan.cc.family)
-             ? plain_compilations(survey.requests, words(m_plan.cc.command), m_speed)
+  return contains(m_speed.direct_compilers, m_build.cc.family)
+             ? plain_compilations(survey.requests, words(m_build.cc.command), m_speed)
              : std::vector<Compilation>{};
 }
 
@@ -68,7 +68,7 @@ void FastBuilder::run_configure(const fs::path& answers) {
 }
 
 void FastBuilder::configure() {
-  const Answers answers(m_place.source, m_plan.prefix, m_folders.earlier / "answers", m_speed);
+  const Answers answers(m_place.source, m_place.prefix, m_folders.earlier / "answers", m_speed);
   const bool answered = !answers.directory().empty();
   m_failure_is_stock = !answered;
   run_configure(answers.directory());

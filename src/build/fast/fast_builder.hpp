@@ -15,7 +15,7 @@ struct ObjectFolders {
 // Builds an automake tree to the same result as Builder, in less time. docs/speed.md says how.
 class FastBuilder : public Builder {
 public:
-  FastBuilder(const plan::Plan& plan, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
+  FastBuilder(const plan::Build& build, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
               const recipe::Assets& assets, Workplace place, Jobs jobs, ObjectFolders folders);
 
   // It needs CONFIG_SITE for itself.
