@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "os/files.hpp"
+#include "os/mounts.hpp"
 #include "os/signals.hpp"
 
 #include <array>
@@ -40,6 +41,7 @@ void copy_tree(const fs::path& from, const fs::path& to) {
 }
 
 void remove_tree(const fs::path& path) {
+  require_no_mounts(path);
   boost::system::error_code error;
   fs::remove_all(path, error);
   if (!error) {

@@ -12,7 +12,7 @@ namespace ompiup::os {
 void copy_entry(const fs::path& from, const fs::path& to);
 void copy_tree(const fs::path& from, const fs::path& to);
 
-// Also removes what lies in read-only directories.
+// Also removes what lies in read-only directories. It throws, with nothing removed, for a tree that holds a mount.
 void remove_tree(const fs::path& path);
 // Removes `directory` and then its parents, up to but not including `stop`, for as long as they are empty.
 void remove_empty_directories(fs::path directory, const fs::path& stop);
