@@ -113,6 +113,19 @@ std::unique_ptr<Lock> Lock::acquire(const fs::path& file, const std::function<vo
   return lock;
 }
 
+bool Lock::is_held(const fs::path& file) {
+  if (const auto holder = link_target(marker_of(file)); !holder.empty() && !is_dead_here(holder.string())) {
+    return true;
+  }
+  const Descriptor handle(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+  struct flock whole_file {};
+  whole_file.l_type = F_WRLCK;
+  if (!handle || fcntl(handle.get(), F_GETLK, &whole_file) != 0) {
+    return is_signed_by_living_neighbour(file);
+  }
+  return whole_file.l_type != F_UNLCK;
+}
+
 Lock::~Lock() {
   [[maybe_unused]] const auto unsigned_now = pwrite(m_file.get(), "-", 1, 0);
   if (!m_marker.empty()) {

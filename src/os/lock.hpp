@@ -19,6 +19,9 @@ public:
   // Calls `on_wait` with the holder before it starts to wait; that may throw in order not to wait.
   static std::unique_ptr<Lock> acquire(const fs::path& file, const std::function<void(const std::string&)>& on_wait);
 
+  // Whether another process holds it now. This creates and writes nothing.
+  static bool is_held(const fs::path& file);
+
   Lock(Descriptor file, fs::path marker) : m_file(std::move(file)), m_marker(std::move(marker)) {}
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;

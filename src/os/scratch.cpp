@@ -76,11 +76,8 @@ Paths abandoned_scratch(const fs::path& parent) {
     }
     // An owner signs the lock once it has it. Until then only age tells a dead owner from one that is starting.
     const bool claimed = !try_read(entry / k_owner_lock).value_or("").empty();
-    try {
-      if (claimed ? Lock::try_acquire(entry / k_owner_lock) != nullptr : is_older_than(entry, std::chrono::hours(1))) {
-        abandoned.push_back(entry);
-      }
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): its owner removed it just now
+    if (claimed ? !Lock::is_held(entry / k_owner_lock) : is_older_than(entry, std::chrono::hours(1))) {
+      abandoned.push_back(entry);
     }
   }
   return abandoned;
