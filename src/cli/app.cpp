@@ -35,6 +35,7 @@ void report_failure(Console& console, const Diagnostic& diagnostic) {
 
 int run(const std::vector<std::string>& arguments) {
   std::setlocale(LC_CTYPE, "C.UTF-8"); // libarchive converts file names by it
+  os::start_like_a_shell_command();
   os::make_threads_frugal();
   Console console;
   CommandLine line(console.options());

@@ -3,8 +3,10 @@
 #include "base/error.hpp"
 
 #include <atomic>
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <thread>
+#include <unistd.h>
 
 namespace ompiup::os {
 namespace {
@@ -22,6 +24,18 @@ void handle(int signal, void (*handler)(int)) {
 }
 
 } // namespace
+
+void start_like_a_shell_command() {
+  handle(SIGCHLD, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) {
+      open("/dev/null", O_RDWR); // takes the lowest free number, which is this one
+    }
+  }
+}
 
 void defer_interrupts() {
   handle(SIGINT, note_interrupt);

@@ -5,6 +5,10 @@
 
 namespace ompiup::os {
 
+// Undoes what a daemon's child may inherit: an ignored SIGCHLD, under which no child can be waited for, blocked
+// signals, and closed standard streams, whose numbers the next files that are opened would take.
+void start_like_a_shell_command();
+
 // From here on SIGINT, SIGTERM and SIGHUP only set a flag, which long work polls, so that destructors run.
 // This process also becomes the parent of its descendants' orphans, so that none can escape being stopped.
 void defer_interrupts();
