@@ -40,7 +40,11 @@ int run(const std::vector<std::string>& arguments) {
   Console console;
   CommandLine line(console.options());
   try {
-    return line.parse(arguments) ? dispatch(line, console) : 0;
+    const int code = line.parse(arguments) ? dispatch(line, console) : 0;
+    if (code == 0) {
+      require_output_written();
+    }
+    return code;
   } catch (const Interrupted& interrupt) {
     os::stop_descendants();
     report_failure(console, {.id = "interrupted",

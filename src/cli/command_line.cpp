@@ -1,5 +1,7 @@
 #include "cli/command_line.hpp"
 
+#include <sstream>
+
 namespace ompiup::cli {
 namespace {
 
@@ -120,7 +122,9 @@ bool CommandLine::parse(const Strings& arguments) {
   try {
     m_app.parse(own);
   } catch (const CLI::Success& request) {
-    m_app.exit(request);
+    std::ostringstream answer;
+    m_app.exit(request, answer);
+    write_output(answer.str());
     return false;
   } catch (const CLI::ParseError& error) {
     if (const auto extras = m_app.remaining(true); !extras.empty()) {

@@ -11,10 +11,24 @@ namespace {
 constexpr int k_json_format = 1;
 constexpr std::uint64_t k_bar_width = 20;
 
-// Unlike fmt::print, it does not throw when the reader has gone.
+int g_output_error = 0;
+
+// Unlike fmt::print, it does not throw, so that a full disk under the log does not stop an install half-way.
 void put(std::FILE* stream, std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stream);
-  std::fflush(stream);
+  const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  if (!written && stream == stdout) {
+    g_output_error = errno;
+  }
+}
+
+int colour_of(Severity severity) {
+  constexpr int k_red = 31;
+  constexpr int k_yellow = 33;
+  constexpr int k_cyan = 36;
+  if (severity == Severity::error) {
+    return k_red;
+  }
+  return severity == Severity::warning ? k_yellow : k_cyan;
 }
 
 std::string painted(std::string_view text, int colour, bool enabled) {
@@ -22,7 +36,7 @@ std::string painted(std::string_view text, int colour, bool enabled) {
 }
 
 std::string format_finding(const Finding& finding, const std::string& log, bool colour) {
-  const int code = finding.severity == Severity::error ? 31 : (finding.severity == Severity::warning ? 33 : 36);
+  const int code = colour_of(finding.severity);
   auto text =
       fmt::format("{} {}\n", painted(fmt::format("{}:", name_of(finding.severity)), code, colour), finding.cause);
   for (const auto& line : finding.evidence) {
@@ -35,7 +49,11 @@ std::string format_finding(const Finding& finding, const std::string& log, bool 
 std::string bar(std::uint64_t filled) {
   std::string text;
   for (std::uint64_t i = 0; i < k_bar_width; ++i) {
-    text += i < filled ? "━" : (i == filled ? "╸" : " ");
+    if (i == filled) {
+      text += "╸";
+    } else {
+      text += i < filled ? "━" : " ";
+    }
   }
   return text;
 }
@@ -105,7 +123,9 @@ void Console::table(const std::vector<Strings>& rows) {
     m_table_lines = text.size();
   } else {
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      write_status(contains(m_table, rows[i]) ? "" : text[i]);
+      if (!contains(m_table, rows[i])) {
+        write_status(text[i]);
+      }
     }
   }
   m_table = rows;
@@ -205,7 +225,19 @@ void Console::advance(std::uint64_t done, std::uint64_t total) {
 
 void Console::end(bool succeeded) {
   const auto elapsed = format_seconds(std::chrono::duration<double>(Clock::now() - m_started).count());
-  note(m_label, succeeded ? (m_terminal ? bar(k_bar_width) + " " : "done in ") + elapsed : "stopped after " + elapsed);
+  const auto done = m_terminal ? bar(k_bar_width) + " " : "done in ";
+  note(m_label, (succeeded ? done : "stopped after ") + elapsed);
+}
+
+void write_output(std::string_view text) { put(stdout, text); }
+
+void require_output_written() {
+
+  if (g_output_error != 0 && g_output_error != EPIPE) {
+    throw Error(ExitCode::failure, "output-lost",
+                "cannot write to standard output: " + std::generic_category().message(g_output_error),
+                "send it to a place that has room, and run the command again");
+  }
 }
 
 Json error_json(const Diagnostic& diagnostic) {

@@ -62,6 +62,11 @@ private:
   std::size_t m_table_lines = 0; // on the screen now
 };
 
+// Writes to standard output, even with --json.
+void write_output(std::string_view text);
+// Throws if some of standard output was lost, as on a full disk. A reader that has gone, such as `head`, lost nothing.
+void require_output_written();
+
 Json error_json(const Diagnostic& diagnostic);
 
 } // namespace ompiup::cli
