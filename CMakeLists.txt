@@ -29,6 +29,7 @@ find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
@@ -44,7 +45,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 target_link_libraries(ompiup_options INTERFACE
   Boost::filesystem CURL::libcurl LibArchive::LibArchive OpenSSL::Crypto PkgConfig::PACKAGED Threads::Threads
-  nlohmann_json::nlohmann_json)
+  ZLIB::ZLIB nlohmann_json::nlohmann_json)
 if(OMPIUP_STATIC_LIBRARIES)
   find_package(OpenSSL REQUIRED COMPONENTS SSL)
   target_compile_options(ompiup_options INTERFACE -ffunction-sections -fdata-sections)

@@ -123,8 +123,7 @@ private:
     if (builder && builder->was_misled()) {
       cached.store(*builder);
     }
-    for (const auto& directory :
-         {m_place.source, m_scratch.path() / "unpacked", m_options.stage, cached.folders().earlier}) {
+    for (const auto& directory : {m_place.source, m_options.stage, cached.folders().earlier}) {
       os::remove_tree(directory);
     }
     lay_out_source();

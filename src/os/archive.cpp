@@ -10,6 +10,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <zlib.h>
 
 namespace ompiup::os {
 namespace {
@@ -111,6 +112,52 @@ void place_entry(const ArchiveReader& reader, archive_entry* entry, const fs::pa
   archive_entry_set_perm(entry, (archive_entry_perm(entry) & 0777) | (type == AE_IFDIR ? 0700 : 0600));
 }
 
+// Calls `read` for each block until it gives none. False if it reports damage.
+bool reads_to_end(const fs::path& file, const std::function<std::int64_t(std::string&)>& read) {
+  std::string block(std::size_t{1} << 18, '\0');
+  for (std::uint64_t total = 0; total <= 2 * k_max_unpacked_bytes;) {
+    throw_if_interrupted();
+    const auto count = read(block);
+    if (count <= 0) {
+      return count == 0;
+    }
+    total += static_cast<std::uint64_t>(count);
+  }
+  throw Error(ExitCode::no_source, "unsafe-archive",
+              fmt::format("refusing to unpack `{}`: it holds more than {}", file, format_bytes(k_max_unpacked_bytes)),
+              "get the archive again from a source that you trust");
+}
+
+bool has_sound_gzip_stream(const fs::path& file) {
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> input(gzopen(file.c_str(), "rbe"), gzclose);
+  const auto read = [&](std::string& block) {
+    return gzread(input.get(), block.data(), static_cast<unsigned>(block.size()));
+  };
+  if (!input || !reads_to_end(file, read)) {
+    return false;
+  }
+  int error = Z_OK;
+  gzerror(input.get(), &error); // a stream that is cut short reads like one that has ended
+  return error == Z_OK;
+}
+
+bool has_sound_stream(const fs::path& file) {
+  const ArchiveHandle reader(archive_read_new(), archive_read_free);
+  support_compression(reader.get());
+  archive_read_support_format_raw(reader.get());
+  archive_entry* entry = nullptr;
+  if (archive_read_open_filename(reader.get(), file.c_str(), std::size_t{1} << 18) != ARCHIVE_OK ||
+      archive_read_next_header(reader.get(), &entry) != ARCHIVE_OK) {
+    return false;
+  }
+  // libarchive skips the checksum of gzip.
+  if (archive_filter_code(reader.get(), 0) == ARCHIVE_FILTER_GZIP) {
+    return has_sound_gzip_stream(file);
+  }
+  return reads_to_end(file,
+                      [&](std::string& block) { return archive_read_data(reader.get(), block.data(), block.size()); });
+}
+
 void check_link(const ArchiveReader& reader, const fs::path& link, const fs::path& root) {
   const auto target = link_target(link);
   if (target.is_absolute() || !is_within(real_path(link.parent_path() / target), root)) {
@@ -170,6 +217,14 @@ void read_uncompressed(const fs::path& file, const std::function<void(std::strin
     const auto count = archive_read_data(reader.get(), block.data(), block.size());
     more = count > 0;
     consume({block.data(), more ? static_cast<std::size_t>(count) : 0});
+  }
+}
+
+void check_compression(const fs::path& archive) {
+  if (!has_sound_stream(archive)) {
+    throw Error(ExitCode::no_source, "bad-archive",
+                fmt::format("`{}` is truncated or damaged: the checksum of its compression is wrong", archive),
+                "download it again; a proxy or a full disk may have spoiled it");
   }
 }
 

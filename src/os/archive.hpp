@@ -16,6 +16,9 @@ void unpack_archive(const fs::path& archive, const fs::path& destination);
 // The file `name` at the top of the archive, or in its top directory.
 std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name);
 
+// Reads a compressed file to its end, where the checksum of its compression is. Unpacking stops before that.
+void check_compression(const fs::path& archive);
+
 // Writes the files, links and directories below `directory` as a tar archive, compressed as its name says or
 // else with zstd.
 void pack_archive(const fs::path& directory, const fs::path& archive);

@@ -30,7 +30,8 @@ std::optional<FetchProblem> fault_of(const fs::path& file, const std::string& sh
   }
   try {
     if (resolved.sha1.empty()) {
-      os::read_top_file(file, ""); // reads it to the end
+      os::read_top_file(file, ""); // reads every entry
+      os::check_compression(file);
     }
     return std::nullopt;
   } catch (const Error& error) {
@@ -80,8 +81,6 @@ std::optional<Archive> ArchiveCache::find(const Resolved& resolved) const {
   for (const auto& file : files) {
     const auto entry = file.parent_path();
     if (const auto sha256 = os::hash_file(file); sha256 == entry.filename() && !fault_of(file, sha256, resolved)) {
-      boost::system::error_code read_only;
-      fs::last_write_time(entry, std::time(nullptr), read_only);
       return Archive{
           .path = file, .sha256 = sha256, .origin = os::try_read(entry / k_origin_file).value_or("the cache")};
     }
@@ -129,6 +128,8 @@ std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Lo
 Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress& progress) const {
   const bool is_local = resolved.spec.kind == profile::Spec::Kind::archive;
   if (auto archive = is_local ? std::nullopt : find(resolved)) {
+    boost::system::error_code read_only;
+    fs::last_write_time(archive->path.parent_path(), std::time(nullptr), read_only); // gc goes by the last use
     return *archive;
   }
   for (const auto& location : resolved.locations) {

@@ -26,24 +26,135 @@ void add_git_files(Paths& files, const fs::path& top, const fs::path& module) {
   }
 }
 
-Paths source_files(const fs::path& directory) {
-  // An earlier build's objects would be linked in as they are.
+// An earlier build's objects would be linked in as they are.
+bool is_made_by_build(const fs::path& file) {
   static const Pattern k_built(
       R"((^|/)(\.libs/|\.deps/|autom4te\.cache/|config\.(status|log|cache)$)|\.(o|lo|la|mod)$)");
+  return k_built.found_in(file.string());
+}
+
+Paths files_below(const fs::path& directory) {
   Paths files;
-  if (is_git_checkout(directory)) {
-    add_git_files(files, directory, {});
-  } else {
-    os::walk(directory, [&](const fs::path& relative, const struct stat& status) {
-      if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)) {
-        files.push_back(relative);
-      }
-    });
-  }
-  std::erase_if(files, [](const fs::path& file) { return k_built.found_in(file.string()); });
-  std::sort(files.begin(), files.end());
+  os::walk(directory, [&](const fs::path& relative, const struct stat& status) {
+    if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)) {
+      files.push_back(relative);
+    }
+  });
   return files;
 }
+
+// The build gets a copy of what such a link leads to. Through the link itself it could write to the user's files.
+bool leads_out_of(const fs::path& directory, const fs::path& link) {
+  if (!os::is_link(link) || !(os::is_file(link) || os::is_dir(link))) {
+    return false;
+  }
+  return os::link_target(link).is_absolute() || !is_within(os::real_path(link), os::real_path(directory));
+}
+
+// The files of a source directory, by their paths in it.
+class Checkout {
+public:
+  explicit Checkout(fs::path directory) : m_directory(std::move(directory)) {
+    if (is_git_checkout(m_directory)) {
+      add_git_files(m_own, m_directory, {});
+    } else {
+      m_own = files_below(m_directory);
+    }
+    std::erase_if(m_own, is_made_by_build);
+    std::sort(m_own.begin(), m_own.end());
+    for (const auto& file : m_own) {
+      if (leads_out_of(m_directory, m_directory / file)) {
+        follow(file, {os::real_path(m_directory)});
+      } else {
+        m_copied_as_they_are.push_back(file);
+      }
+    }
+  }
+
+  // Both digests take the files' content from `contents`, which is the checkout or a copy of it.
+  std::string identity(const fs::path& contents) const { return "tree:" + digest(m_own, contents); }
+
+  std::string linked_sha256(const fs::path& contents) const {
+    if (m_followed.empty()) {
+      return "";
+    }
+    std::string listing = digest(m_links_behind_links, contents);
+    for (const auto& file : m_followed) {
+      listing += fmt::format("{} {} {}\n", os::hash_file(contents / file), os::is_program(m_directory / file), file);
+    }
+    return os::sha256(listing);
+  }
+
+  Paths linked_files() const {
+    Paths files;
+    for (const auto& file : m_followed) {
+      files.push_back(os::real_path(m_directory / file));
+    }
+    return files;
+  }
+
+  void copy_to(const fs::path& destination) const {
+    const auto copy = [&](const fs::path& from, const fs::path& file) {
+      os::throw_if_interrupted();
+      os::copy_entry(from, destination / file);
+      if (!os::is_link(destination / file)) {
+        fs::permissions(destination / file, fs::add_perms | fs::owner_write);
+      }
+    };
+    for (const auto* files : {&m_copied_as_they_are, &m_links_behind_links}) {
+      for (const auto& file : *files) {
+        copy(m_directory / file, file);
+      }
+    }
+    for (const auto& file : m_followed) {
+      copy(os::real_path(m_directory / file), file);
+    }
+  }
+
+private:
+  // `above` holds the directories that led here, so that a loop of links ends.
+  void follow(const fs::path& link, Paths above) {
+    const auto target = os::real_path(m_directory / link);
+    if (os::is_file(target)) {
+      m_followed.push_back(link);
+      return;
+    }
+    if (std::ranges::any_of(above, [&](const fs::path& directory) { return is_within(directory, target); })) {
+      return;
+    }
+    above.push_back(target);
+    for (const auto& file : files_below(target)) {
+      if (is_made_by_build(file) || contains(file, ".git")) {
+        continue;
+      }
+      if (leads_out_of(target, target / file)) {
+        follow(link / file, above);
+      } else if (os::is_link(target / file)) {
+        m_links_behind_links.push_back(link / file);
+      } else {
+        m_followed.push_back(link / file);
+      }
+    }
+  }
+
+  // A link counts by its text.
+  std::string digest(const Paths& files, const fs::path& contents) const {
+    std::string listing;
+    for (const auto& file : files) {
+      os::throw_if_interrupted();
+      const auto path = m_directory / file;
+      const auto content = os::is_link(path) ? os::link_target(path).string() : os::hash_file(contents / file);
+      listing += fmt::format("{} {} {}\n", content, os::is_program(path), file);
+    }
+    return os::sha256(listing);
+  }
+
+  fs::path m_directory;
+  Paths m_own;
+  Paths m_copied_as_they_are; // its own files, and its links that stay inside
+  Paths m_followed;           // the files that are reached through a link that leads out
+  Paths m_links_behind_links;
+};
 
 } // namespace
 
@@ -69,33 +180,17 @@ void resolve_checkout(Resolved& resolved) {
     label = branch == "HEAD" ? resolved.commit.substr(0, 7) : branch;
   }
   resolved.name = git_install_name(label);
-
-  std::string listing;
-  for (const auto& file : source_files(directory)) {
-    os::throw_if_interrupted();
-    const auto path = directory / file;
-    listing += fmt::format("{} {} {}\n", os::is_link(path) ? os::link_target(path).string() : os::hash_file(path),
-                           os::is_program(path), file);
-  }
-  resolved.identity = "tree:" + os::sha256(listing);
+  const Checkout checkout(directory);
+  resolved.identity = checkout.identity(directory);
+  resolved.linked_sha256 = checkout.linked_sha256(directory);
+  resolved.linked_files = checkout.linked_files();
 }
 
-void copy_checkout(const fs::path& directory, const fs::path& destination) {
-  for (const auto& file : source_files(directory)) {
-    os::throw_if_interrupted();
-    const auto from = directory / file;
-    // Through a link that leads back into the checkout, the build could write to it.
-    const bool leads_out = os::is_link(from) && (os::link_target(from).is_absolute() ||
-                                                 !is_within(os::real_path(from), os::real_path(directory)));
-    if (leads_out && os::is_dir(from)) {
-      os::copy_tree(os::real_path(from), destination / file);
-    } else {
-      os::copy_entry(leads_out && os::is_file(from) ? os::real_path(from) : from, destination / file);
-    }
-    if (!os::is_link(destination / file)) {
-      fs::permissions(destination / file, fs::add_perms | fs::owner_write);
-    }
-  }
+bool copy_checkout(const Resolved& resolved, const fs::path& destination) {
+  const Checkout checkout(resolved.spec.location);
+  checkout.copy_to(destination);
+  return checkout.identity(destination) == resolved.identity &&
+         checkout.linked_sha256(destination) == resolved.linked_sha256;
 }
 
 } // namespace ompiup::source

@@ -36,7 +36,7 @@ bool Source::pack(const fs::path& archive) {
     // A tree rather than a repository, since its submodules live in others.
     os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
   } else {
-    os::copy_entry(os::real_path(m_archive), draft.path() / "archive");
+    copy_archive(draft.path() / "archive");
   }
   fs::rename(draft.path() / "archive", archive);
   return !m_resolved.commit.empty();

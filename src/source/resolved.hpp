@@ -16,6 +16,10 @@ struct Resolved {
   bool version_is_guess = false; // until the source itself has been read
   std::string identity;          // empty until an archive with no known checksum has been had
 
+  // What a checkout's links lead to outside it. Both are empty if there is no such link.
+  std::string linked_sha256;
+  Paths linked_files;
+
   bool is_library = false; // so it has no VERSION file to go by
   Strings placeholders;    // files to make, empty, where the archive lacks them
 

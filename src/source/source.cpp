@@ -2,6 +2,8 @@
 
 #include "os/archive.hpp"
 #include "os/files.hpp"
+#include "os/hash.hpp"
+#include "os/tree.hpp"
 #include "source/checkout.hpp"
 #include "source/git.hpp"
 
@@ -77,20 +79,51 @@ void Source::fetch() {
                   m_provenance.origin + (m_resolved.commit.empty() ? "" : " at " + m_resolved.commit.substr(0, 12)));
 }
 
+// The digest is taken from the copy, since the original may be replaced at any moment.
+void Source::copy_archive(const fs::path& copy) const {
+  os::copy_entry(os::real_path(m_archive), copy);
+  const auto sha256 = os::hash_file(copy);
+  const bool is_as_fetched = m_provenance.sha256.empty() || sha256 == m_provenance.sha256;
+  const bool is_as_planned =
+      m_resolved.spec.kind != profile::Spec::Kind::archive || m_resolved.identity == "sha256:" + sha256;
+  if (!is_as_fetched || !is_as_planned) {
+    throw ChangedSincePlanned(m_archive);
+  }
+}
+
+void Source::unpack_archive(const fs::path& parent, const fs::path& destination) const {
+  const os::TemporaryDirectory work(parent, "unpacked-");
+  const auto copy = work.path() / "archive";
+  const auto unpacked = work.path() / "tree";
+  copy_archive(copy);
+  try {
+    os::unpack_archive(copy, unpacked);
+    // Any other archive has a published checksum, or was read through when it was fetched.
+    if (m_resolved.spec.kind == profile::Spec::Kind::archive || m_resolved.spec.kind == profile::Spec::Kind::git) {
+      os::check_compression(copy);
+    }
+  } catch (const Error& error) {
+    auto problem = error.diagnostic();
+    problem.message = replace_all(problem.message, copy.string(), m_archive.string());
+    throw Error(problem);
+  }
+  // The archive's own top directory may have any name, and the build cannot take every name.
+  const auto tops = os::expand_glob(unpacked, m_resolved.is_library ? "*/configure*" : "*/VERSION");
+  const bool has_no_top = tops.empty() || os::is_file(unpacked / "VERSION");
+  fs::rename(has_no_top ? unpacked : tops.front().parent_path(), destination);
+}
+
 SourceTree Source::unpack(const fs::path& parent) {
   fetch();
   SourceTree tree{.directory = parent / "source", .from_git = !m_resolved.commit.empty()};
   if (m_resolved.spec.kind == profile::Spec::Kind::git && m_archive.empty()) {
     GitCache(m_cache, m_resolved, m_origins.settings().offline).check_out(m_resolved.commit, tree.directory);
   } else if (m_resolved.spec.kind == profile::Spec::Kind::directory) {
-    copy_checkout(m_resolved.spec.location, tree.directory);
+    if (!copy_checkout(m_resolved, tree.directory)) {
+      throw ChangedSincePlanned(m_resolved.spec.location);
+    }
   } else {
-    // The archive's own top directory may have any name, and the build cannot take every name.
-    const auto unpacked = parent / "unpacked";
-    os::unpack_archive(m_archive, unpacked);
-    const auto tops = os::expand_glob(unpacked, m_resolved.is_library ? "*/configure*" : "*/VERSION");
-    fs::rename(tops.empty() || os::is_file(unpacked / "VERSION") ? unpacked : tops.front().parent_path(),
-               tree.directory);
+    unpack_archive(parent, tree.directory);
   }
   for (const auto& name : m_resolved.placeholders) {
     fs::create_directories((tree.directory / name).parent_path());

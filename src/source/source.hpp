@@ -16,6 +16,14 @@ struct SourceTree {
   bool from_git = false; // then the times of generated files mean nothing
 };
 
+// The source is no longer the one that was planned for, and nothing has been built from it yet.
+class ChangedSincePlanned : public Error {
+public:
+  explicit ChangedSincePlanned(const fs::path& path)
+      : Error(ExitCode::no_source, "source-changed", fmt::format("`{}` changed after the install was planned", path),
+              "run the command again once nothing is writing to it") {}
+};
+
 // The source of one spec, from resolving it to a tree that can be built.
 class Source {
 public:
@@ -28,7 +36,7 @@ public:
 
   // Gets it onto this host, and settles its version and identity. A second call does nothing.
   void fetch();
-  // Makes a private, writable copy below `parent`.
+  // Makes a private, writable copy below `parent`. Throws ChangedSincePlanned unless that copy has the planned digest.
   SourceTree unpack(const fs::path& parent);
   const Provenance& provenance() const { return m_provenance; }
 
@@ -41,6 +49,8 @@ public:
 
 private:
   void fetch_archive();
+  void copy_archive(const fs::path& copy) const;
+  void unpack_archive(const fs::path& parent, const fs::path& destination) const;
 
   Progress& m_progress;
   const recipe::ReleaseRecipe& m_recipe;
