@@ -24,17 +24,29 @@ Record Record::read(const fs::path& tree) {
     json.at("plan").at("name").get_to(record.plan.name);
     json.at("plan").at("prefix").get_to(record.plan.prefix);
   });
+  for (auto& file : record.carried_files) {
+    file = tree::from_stored_name(file.string());
+  }
   return record;
 }
 
 void Record::write(const fs::path& tree) const {
   Json json = *this;
   json["format"] = k_record_format;
+  std::ranges::transform(carried_files, json["carried_files"].begin(), tree::to_stored_name);
   os::write_file(record_file(tree), json_text(json));
 }
 
 std::string_view name_of(Record::Status status) {
-  return status == Record::Status::checked ? "checked" : (status == Record::Status::adopted ? "adopted" : "failed");
+  switch (status) {
+  case Record::Status::checked:
+    return "checked";
+  case Record::Status::adopted:
+    return "adopted";
+  case Record::Status::failed:
+    break;
+  }
+  return "failed";
 }
 
 bool has_metadata(const fs::path& tree) { return os::is_present(tree / tree::k_metadata); }

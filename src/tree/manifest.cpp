@@ -46,9 +46,9 @@ std::optional<Manifest> Manifest::read(const fs::path& tree) {
   Manifest manifest;
   read_stored(manifest_file(tree), k_manifest_format, [&](const Json& json) {
     for (const auto& [path, entry] : json.at("files").get_ref<const Json::object_t&>()) {
-      manifest.files[path] = {.size = entry.value("size", std::uint64_t{0}),
-                              .sha256 = entry.value("sha256", ""),
-                              .target = entry.value("link", "")};
+      manifest.files[from_stored_name(path)] = {.size = entry.value("size", std::uint64_t{0}),
+                                                .sha256 = entry.value("sha256", ""),
+                                                .target = from_stored_name(entry.value("link", "")).string()};
     }
   });
   return manifest;
@@ -57,10 +57,20 @@ std::optional<Manifest> Manifest::read(const fs::path& tree) {
 void Manifest::write(const fs::path& tree) const {
   auto entries = Json::object();
   for (const auto& [path, entry] : files) {
-    entries[path.string()] =
-        entry.target.empty() ? Json{{"size", entry.size}, {"sha256", entry.sha256}} : Json{{"link", entry.target}};
+    entries[to_stored_name(path)] = entry.target.empty() ? Json{{"size", entry.size}, {"sha256", entry.sha256}}
+                                                         : Json{{"link", to_stored_name(entry.target)}};
   }
   os::write_file(manifest_file(tree), json_text({{"format", k_manifest_format}, {"files", entries}}, -1));
+}
+
+std::string Manifest::binaries_digest() const {
+  std::string listing;
+  for (const auto& [path, entry] : files) {
+    if (!is_within(path, k_settings)) {
+      listing += fmt::format("{} {} {}\n", entry.sha256, entry.target, path);
+    }
+  }
+  return os::sha256(listing);
 }
 
 Paths Manifest::missing_or_resized(const fs::path& tree) const {

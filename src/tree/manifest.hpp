@@ -18,6 +18,9 @@ inline const fs::path k_debug_sources = k_logs / "source";
 inline const fs::path k_gdb_script = k_logs / "gdbinit";
 inline const fs::path k_config_headers = k_logs / "headers";
 
+// The directory that holds what a site may set: parameter files and host files.
+inline const fs::path k_settings = "etc";
+
 struct ManifestEntry {
   std::uint64_t size = 0;
   std::string sha256; // of a file
@@ -34,6 +37,9 @@ struct Manifest {
   // Null for a tree that has none. Throws if it is damaged or of a newer format.
   static std::optional<Manifest> read(const fs::path& tree);
   void write(const fs::path& tree) const;
+
+  // Equal for two trees that differ at most in their settings.
+  std::string binaries_digest() const;
 
   // Goes by presence and size alone, so that it takes milliseconds.
   Paths missing_or_resized(const fs::path& tree) const;

@@ -1,7 +1,10 @@
 #include "tree/stored_json.hpp"
 
 #include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "os/files.hpp"
+
+#include <boost/algorithm/hex.hpp>
 
 namespace ompiup::tree {
 
@@ -24,6 +27,15 @@ void read_stored(const fs::path& file, int newest_format, const std::function<vo
   } catch (const Json::exception&) {
     throw damaged("damaged");
   }
+}
+
+std::string to_stored_name(const fs::path& path) {
+  return is_utf8(path.string()) ? path.string() : '\0' + boost::algorithm::hex(path.string());
+}
+
+fs::path from_stored_name(const std::string& text) {
+  static const Pattern k_encoded(R"(\x00(?:[0-9A-F]{2})+)");
+  return k_encoded.matches(text) ? boost::algorithm::unhex(text.substr(1)) : text;
 }
 
 } // namespace ompiup::tree

@@ -10,4 +10,9 @@ namespace ompiup::tree {
 // missing or mistyped, or if its "format" is above `newest_format`.
 void read_stored(const fs::path& file, int newest_format, const std::function<void(const Json&)>& read);
 
+// JSON holds only UTF-8, and a file's name may be any bytes. Such a name is stored as a NUL, which no name holds, and
+// its bytes in hexadecimal.
+std::string to_stored_name(const fs::path& path);
+fs::path from_stored_name(const std::string& text);
+
 } // namespace ompiup::tree
