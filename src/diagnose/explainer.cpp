@@ -1,14 +1,15 @@
 #include "diagnose/explainer.hpp"
 
+#include "recipe/recipe_files.hpp"
+
 namespace ompiup::diagnose {
 namespace {
 
 constexpr const char* k_release = R"((?:[Oo]pen ?-?MPI|openmpi)[)/ -]{1,2}v?([1-9]\.\d{1,2}\.\d{1,2})\b)";
 
 std::vector<recipe::Signature> read_signatures(const recipe::Assets& assets) {
-  const auto asset = assets.get("recipes/signatures.yaml");
   std::vector<recipe::Signature> signatures;
-  from_node(yaml::Node::parse(asset.text, asset.label), signatures);
+  from_node(recipe::RecipeFiles(assets).read("signatures"), signatures);
   return signatures;
 }
 

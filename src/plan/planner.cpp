@@ -45,8 +45,8 @@ public:
                .findings = inputs.site.findings} {}
 
   Plan make() {
+    append(m_plan.findings, m_inputs.recipes.findings);
     check_release();
-
     describe_situation();
     m_plan.build.configure.push_back(
         {.arg = "--prefix=" + m_plan.prefix.string(), .why = "where the tree will be published"});

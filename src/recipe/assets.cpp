@@ -24,6 +24,19 @@ Asset Assets::get(const std::string& name) const {
   return *asset;
 }
 
+std::vector<Asset> Assets::site_files_in(const std::string& folder) const {
+  std::vector<Asset> files;
+  for (auto directory = m_directories.rbegin(); directory != m_directories.rend(); ++directory) {
+    for (const auto& file : os::list_directory(*directory / folder)) {
+      // Editors and package managers leave other files beside them.
+      if (matches_any_glob(file.filename().string(), {"[!.]*.yaml", "[!.]*.yml"})) {
+        files.push_back({.text = os::read_file(file), .label = file.string(), .directory = file.parent_path()});
+      }
+    }
+  }
+  return files;
+}
+
 Strings Assets::stems_in(const std::string& folder) const {
   Strings stems;
   for (const auto& file : embedded_files()) {

@@ -29,6 +29,9 @@ public:
 
   std::optional<Asset> find(const std::string& name) const;
   Asset get(const std::string& name) const;
+
+  // The YAML files in `folder` of the site directories, weakest first.
+  std::vector<Asset> site_files_in(const std::string& folder) const;
   // The file names in `folder`, without their extensions.
   Strings stems_in(const std::string& folder) const;
 

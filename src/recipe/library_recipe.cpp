@@ -9,12 +9,14 @@ Version known_library_version(const LibraryRecipe& recipe, const Version& versio
   std::optional<Version> chosen;
   for (const auto& [each, checksum] : recipe.checksums) {
     known.push_back(each.text());
-    chosen = each == version || (version.numbers_given() == 2 && each.series() == version.series()) ? each : chosen;
+    if (each == version || (version.numbers_given() == 2 && each.series() == version.series())) {
+      chosen = each;
+    }
   }
   if (!chosen) {
     throw Error(ExitCode::usage, "unknown-version",
                 fmt::format("ompiup knows no checksum of {} {}", recipe.name, version.text()),
-                fmt::format("choose one of {}, or add it to recipes/libraries.yaml", join(known, ", ")));
+                fmt::format("choose one of {}, or add it to recipes.d/libraries.yaml", join(known, ", ")));
   }
   return *chosen;
 }

@@ -1,6 +1,8 @@
 #include "recipe/recipes.hpp"
 
 #include "base/error.hpp"
+#include "recipe/overlay.hpp"
+#include "recipe/recipe_files.hpp"
 
 namespace ompiup::recipe {
 
@@ -34,15 +36,65 @@ void from_node(const yaml::Node& node, CompilerFamily& family) {
              {"runtime", family.runtime}});
 }
 
+namespace {
+
+// Calls `visit` with each name that an entry of `list` gives under `key`, and with the name of that entry.
+void each_reference(const yaml::Node& list, const std::string& key,
+                    const std::function<void(const std::string&, const yaml::Node&)>& visit) {
+  for (const auto& entry : list.items()) {
+    const auto keys = entry.entries();
+    if (const auto* names = find_named(keys, key)) {
+      for (const auto& name : names->value.items()) {
+        visit(id_of(entry), name);
+      }
+    }
+  }
+}
+
+bool needs_feature(const Recipes& recipes, const std::string& start, const std::string& sought) {
+  Strings reached{start};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    if (const auto* feature = find_named(recipes.features, reached[i])) {
+      for (const auto& name : feature->needs) {
+        append_unique(reached, name);
+      }
+    }
+  }
+  return contains(reached, sought);
+}
+
+void check_references(Recipes& recipes, const yaml::Node& features, const yaml::Node& fabrics) {
+  each_reference(features, "needs", [&](const std::string& feature, const yaml::Node& needed) {
+    yaml::located(needed, [&] { recipes.feature(needed.text()); });
+    if (needs_feature(recipes, needed.text(), feature)) {
+      needed.fail(fmt::format("`{}` needs itself, through `{}`", feature, needed.text()),
+                  "remove one `needs` of the loop");
+    }
+  });
+  each_reference(fabrics, "via", [&](const std::string&, const yaml::Node& feature) {
+    if (!feature.file().starts_with("built-in")) {
+      yaml::located(feature, [&] { recipes.feature(feature.text()); });
+    }
+  });
+  // A feature that the site has switched off drives no fabric.
+  for (auto& fabric : recipes.fabrics) {
+    std::erase_if(fabric.via, [&](const std::string& name) { return find_named(recipes.features, name) == nullptr; });
+  }
+}
+
+} // namespace
+
 Recipes Recipes::load(const Assets& assets) {
-  const auto read = [&](const char* stem, auto& target) {
-    const auto asset = assets.get(fmt::format("recipes/{}.yaml", stem));
-    from_node(yaml::Node::parse(asset.text, asset.label), target);
+  const RecipeFiles files(assets);
+  const auto read = [&](const char* name, auto& target) {
+    auto node = files.read(name);
+    from_node(node, target);
+    return node;
   };
   Recipes recipes;
   read("releases", recipes.releases);
-  read("features", recipes.features);
-  read("fabrics", recipes.fabrics);
+  const auto features = read("features", recipes.features);
+  const auto fabrics = read("fabrics", recipes.fabrics);
   read("libraries", recipes.libraries);
   read("rules", recipes.rules);
   read("compilers", recipes.compilers);
@@ -52,6 +104,8 @@ Recipes Recipes::load(const Assets& assets) {
   read("environment", recipes.environment);
   read("tree", recipes.tree);
   read("speed", recipes.speed);
+  check_references(recipes, features, fabrics);
+  recipes.findings = files.doubtful_replacements();
   return recipes;
 }
 

@@ -54,6 +54,7 @@ struct Recipes {
   EnvironmentRecipe environment;
   TreeRecipe tree;
   SpeedRecipe speed;
+  Findings findings; // about the site's own files
 
   static Recipes load(const Assets& assets);
   const FeatureRecipe& feature(const std::string& name) const;

@@ -27,6 +27,10 @@ void from_node(const yaml::Node& node, ReleaseRecipe& recipe) {
              {"branches", recipe.branches},
              {"repacks", recipe.repacks},
              {"releases", [&](const yaml::Node& value) { recipe.checksums = read_checksums(value); }}});
+  if (recipe.checksums.empty()) {
+    node.fail("this recipe lists no `releases`",
+              "list one, or move the file to recipes.d/ to change only what it names");
+  }
 }
 
 } // namespace ompiup::recipe

@@ -178,7 +178,8 @@ Version guess_version(const std::string& branch, const recipe::ReleaseRecipe& re
     return known->second;
   }
   const auto named = Version::parse(Pattern(R"(^v(\d+\.\d+(?:\.\d\w*)?))").capture(branch));
-  return named.value_or(recipe.branches.at("main"));
+  const auto main = recipe.branches.find("main");
+  return named.value_or(main != recipe.branches.end() ? main->second : recipe.checksums.rbegin()->first);
 }
 
 Resolved resolve(const profile::Spec& spec, const std::string& sha256, Origins& origins,

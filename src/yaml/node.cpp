@@ -24,13 +24,32 @@ Node Node::parse(const std::string& text, const std::string& label, const fs::pa
           "", 1};
 }
 
-bool Node::is_empty() const { return m_value->IsScalar() ? m_value->Scalar().empty() : m_value->size() == 0; }
+Node Node::with_entries(std::vector<Entry> entries) const {
+  Node node(m_document, YAML::Node(YAML::NodeType::Map), m_key, m_line);
+  node.m_entries = std::make_shared<const std::vector<Entry>>(std::move(entries));
+  return node;
+}
+
+Node Node::with_items(std::vector<Node> items) const {
+  Node node(m_document, YAML::Node(YAML::NodeType::Sequence), m_key, m_line);
+  node.m_items = std::make_shared<const std::vector<Node>>(std::move(items));
+  return node;
+}
+
+bool Node::is_empty() const {
+  if (m_entries || m_items) {
+    return m_entries ? m_entries->empty() : m_items->empty();
+  }
+  return m_value->IsScalar() ? m_value->Scalar().empty() : m_value->size() == 0;
+}
 
 bool Node::is_quoted() const { return m_value->Tag() == "!"; }
 
 bool Node::is_null() const { return m_value->IsNull(); }
 
 bool Node::is_map() const { return m_value->IsMap(); }
+
+bool Node::is_list() const { return m_value->IsSequence(); }
 
 std::string Node::text() const {
   if (!m_value->IsScalar()) {
@@ -80,6 +99,9 @@ std::string Node::one_line() const {
 }
 
 std::vector<Node> Node::items() const {
+  if (m_items) {
+    return *m_items;
+  }
   if (!m_value->IsSequence()) {
     return is_empty() ? std::vector<Node>{} : std::vector{*this};
   }
@@ -93,6 +115,9 @@ std::vector<Node> Node::items() const {
 }
 
 std::vector<Node::Entry> Node::entries() const {
+  if (m_entries) {
+    return *m_entries;
+  }
   if (!is_map() && !is_empty()) {
     fail(fmt::format("{} must hold `key: value` pairs", m_key.empty() ? "the file" : "`" + m_key + "`"),
          "write a colon and a space after each key");

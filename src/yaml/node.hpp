@@ -44,11 +44,16 @@ public:
   bool is_empty() const; // null, `""`, `[]` or `{}`
   bool is_quoted() const;
   bool is_map() const;
+  bool is_list() const;
   std::string text() const;
   std::string joined(std::string_view separator) const; // the items of a list
   std::string one_line() const;                         // any value, as YAML
   std::vector<Node> items() const;                      // a single value counts as a list of one
   std::vector<Entry> entries() const;
+  // A map or a list that stands in this node's place, and holds values from any files.
+  Node with_entries(std::vector<Entry> entries) const;
+  Node with_items(std::vector<Node> items) const;
+
   // Keys ignore case. An unknown key is an error, and an empty value is skipped.
   void read(const std::vector<Field>& fields) const;
 
@@ -70,6 +75,9 @@ private:
 
   std::shared_ptr<const Document> m_document;
   std::shared_ptr<const YAML::Node> m_value;
+  // Either one stands in for m_value.
+  std::shared_ptr<const std::vector<Entry>> m_entries;
+  std::shared_ptr<const std::vector<Node>> m_items;
   std::string m_key;
   int m_line = 0;
 };
