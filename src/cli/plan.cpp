@@ -39,6 +39,9 @@ void print_plan(const Console& console, const install::PlannedInstall& planned, 
   for (const auto& variable : plan.modules.variables) {
     rows.push_back({"", fmt::format("sets {}={}: {}", variable.name, variable.value, variable.why)});
   }
+  for (const auto& path : plan.modules.paths) {
+    rows.push_back({"", fmt::format("adds {} to {}: {}", path.value, path.name, path.why)});
+  }
   console.print_table(rows, "  ");
 
   rows.clear();

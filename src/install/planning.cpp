@@ -122,7 +122,7 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
                             .prefix = prefix,
                             .source = planned_source(resolved),
                             .patches = read_patches(profile.patches),
-                            .templates_digest = modules::templates_digest(context.assets)};
+                            .templates_digest = modules::templates_digest(context.assets, context.recipes.environment)};
   const auto& view = context.sites.view(profile, sysroot);
   planned.site = view.site;
   const plan::Inputs inputs{.recipes = context.recipes, .profile = profile, .site = planned.site};

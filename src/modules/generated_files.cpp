@@ -19,7 +19,9 @@ std::string comment_text(const std::string& text) { return Pattern(R"([\x00-\x1f
 TemplateData module_data(const plan::Plan& plan, const Usage& usage, std::string (*quote)(std::string_view)) {
   Strings features;
   for (const auto& feature : plan.build.features) {
-    append(features, feature.on ? Strings{feature.title} : Strings{});
+    if (feature.on) {
+      features.push_back(feature.title);
+    }
   }
   const auto description = fmt::format("Open MPI {}{}{}", plan.version.text(), plan.build.debug ? ", debug build" : "",
                                        features.empty() ? "" : ", with " + join(features, ", "));
@@ -76,9 +78,22 @@ GeneratedFiles parameter_files(const plan::Plan& plan, const recipe::Recipes& re
   return files;
 }
 
-std::string templates_digest(const recipe::Assets& assets) {
+std::string templates_digest(const recipe::Assets& assets, const recipe::EnvironmentRecipe& recipe) {
+  std::string variables;
+  for (const auto* list : {&recipe.module_paths, &recipe.module_variables}) {
+    for (const auto& variable : *list) {
+      variables += fmt::format("{}={}\n", variable.name, variable.value);
+    }
+    variables += "\n";
+  }
+  // The keys in records of format 1 stand for these variables without naming them.
+  constexpr std::string_view k_variables_of_format_1 =
+      "31b586f3d466301aa0fd3252d7bae4ad3d4c5d161e4f0ffe5817a5a69f752f8d";
+  if (os::sha256(variables) == k_variables_of_format_1) {
+    variables.clear();
+  }
   return os::sha256(assets.get(k_lua_template).text + assets.get(k_tcl_template).text +
-                    assets.get(k_parameters_template).text);
+                    assets.get(k_parameters_template).text + variables);
 }
 
 } // namespace ompiup::modules

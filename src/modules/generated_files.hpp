@@ -15,7 +15,7 @@ GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, co
 // Every parameter file of the release, whether it has settings or not.
 GeneratedFiles parameter_files(const plan::Plan& plan, const recipe::Recipes& recipes, const recipe::Assets& assets);
 
-// Changes when a site edits a template.
-std::string templates_digest(const recipe::Assets& assets);
+// Changes when a site edits a template, or the variables that every module sets.
+std::string templates_digest(const recipe::Assets& assets, const recipe::EnvironmentRecipe& recipe);
 
 } // namespace ompiup::modules

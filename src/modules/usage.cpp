@@ -20,11 +20,15 @@ Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Pl
       usage.paths.insert(usage.paths.begin(), {.name = "LD_LIBRARY_PATH", .value = directory.string()});
     }
   }
+  append(usage.paths, plan.modules.paths);
   for (const auto& path : recipe.module_paths) {
-    usage.paths.push_back({.name = path.name, .value = render(path.value, places)});
+    if (!contains(plan.modules.left_out, path.name)) {
+      usage.paths.push_back({.name = path.name, .value = render(path.value, places)});
+    }
   }
   for (const auto& variable : recipe.module_variables) {
-    if (const auto value = render(variable.value, places); !value.empty()) {
+    if (const auto value = render(variable.value, places);
+        !value.empty() && !contains(plan.modules.left_out, variable.name)) {
       usage.variables.push_back({.name = variable.name, .value = value});
     }
   }
@@ -38,7 +42,9 @@ Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Pl
 void Usage::start_with(const os::Environment& before, const os::Environment& after) {
 
   for (const auto& [name, value] : before.variables()) {
-    append(unset, after.variables().contains(name) || !is_variable_name(name) ? Strings{} : Strings{name});
+    if (!after.variables().contains(name) && is_variable_name(name)) {
+      unset.push_back(name);
+    }
   }
   for (const auto& [name, value] : after.variables()) {
     const auto old = before.get(name);

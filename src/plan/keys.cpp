@@ -28,6 +28,12 @@ void compute_keys(Plan& plan, const std::string& templates_digest) {
   for (const auto& variable : modules.variables) {
     settings.push_back(Json::array({variable.name, variable.value}));
   }
+  for (const auto& path : modules.paths) {
+    settings.push_back(Json::array({path.name, "prepend", path.value}));
+  }
+  for (const auto& name : modules.left_out) {
+    settings.push_back(Json::array({name}));
+  }
   plan.settings_key = os::sha256(json_text(settings));
 }
 

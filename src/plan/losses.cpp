@@ -78,9 +78,13 @@ void compare_settings(Strings& lost, const Plan& live, const Plan& next) {
                                  parameter.from_flag ? " by a flag" : forgotten));
     }
   }
-  for (const auto& variable : live.modules.variables) {
-    if ((variable.from_user ? !forgotten.empty() : blind) &&
-        find_named(next.modules.variables, variable.name) == nullptr) {
+  auto variables = live.modules.variables;
+  append(variables, live.modules.paths);
+  for (const auto& variable : variables) {
+    const bool stays = find_named(next.modules.variables, variable.name) != nullptr ||
+                       find_named(next.modules.paths, variable.name) != nullptr;
+    const bool is_lost_by_accident = variable.from_user ? !forgotten.empty() : blind;
+    if (!stays && is_lost_by_accident) {
       lost.push_back(fmt::format("module: {} is no longer set{}", variable.name, variable.from_user ? forgotten : ""));
     }
   }

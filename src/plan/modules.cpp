@@ -12,7 +12,8 @@ std::string filled_in(const Plan& plan, const std::string& path) {
 
 } // namespace
 
-void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const site::Site& site) {
+void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const Strings& loaded_modules,
+                  const recipe::EnvironmentRecipe& recipe) {
 
   auto& modules = plan.modules;
   modules.lua = settings.lua;
@@ -22,15 +23,21 @@ void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const sit
   modules.hierarchical = levels.has_value();
   modules.directory = levels ? settings.directory / filled_in(plan, levels->front()) : settings.directory;
   modules.name = filled_in(plan, levels ? levels->back() : settings.path);
-  modules.load = site.modules;
+  modules.load = loaded_modules;
   for (const auto& directory : settings.extend_modulepath) {
     modules.extend_modulepath.push_back(filled_in(plan, directory));
   }
   modules.family = settings.family;
   for (const auto& variable : settings.environment) {
     std::erase_if(modules.variables, [&](const Variable& each) { return each.name == variable.first; });
-    modules.variables.push_back(
-        {.name = variable.first, .value = variable.second, .why = "set by the profile", .from_user = true});
+    const auto& name = variable.first;
+    const bool is_search_path = find_named(recipe.module_paths, name) != nullptr;
+    if (variable.second) {
+      auto& list = is_search_path ? modules.paths : modules.variables;
+      list.push_back({.name = name, .value = *variable.second, .why = "set by the profile", .from_user = true});
+    } else if (is_search_path || find_named(recipe.module_variables, name) != nullptr) {
+      modules.left_out.push_back(name);
+    }
   }
 }
 

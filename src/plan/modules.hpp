@@ -6,6 +6,7 @@
 namespace ompiup::plan {
 
 // The module's place and name, and the profile's variables, which replace the recipes'.
-void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const site::Site& site);
+void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const Strings& loaded_modules,
+                  const recipe::EnvironmentRecipe& recipe);
 
 } // namespace ompiup::plan

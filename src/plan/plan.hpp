@@ -69,8 +69,10 @@ struct Modules {
   std::string name; // as users load it
   std::string family;
   std::vector<Variable> variables;
-  Strings load;              // the site's modules that the build had, and that its users need
-  bool hierarchical = false; // the compiler's module leads to `directory`
+  std::vector<Variable> paths; // the profile's additions to search paths, which come after the tree's own entries
+  Strings left_out;            // the built-in variables that the profile removes
+  Strings load;                // the site's modules that the build had, and that its users need
+  bool hierarchical = false;   // the compiler's module leads to `directory`
   Strings extend_modulepath;
 
   bool exist() const { return lua || tcl; }

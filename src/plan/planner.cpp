@@ -55,7 +55,7 @@ public:
     apply_rules();
     add_user_options(m_plan, m_inputs.profile.configure, m_inputs.recipes.options);
     add_compilers();
-    plan_modules(m_plan, m_inputs.profile.modules, m_inputs.site);
+    plan_modules(m_plan, m_inputs.profile.modules, m_inputs.site.modules, m_inputs.recipes.environment);
     refuse_unfit_text(m_plan);
     compute_keys(m_plan, m_templates_digest);
     for (const char* name : {"slurm", "mofed"}) {

@@ -46,6 +46,7 @@ void check_module_text(Plan& plan) {
   }
   static const Pattern k_lost_from_tcl(R"([\x80-\xff]| \z)");
   auto values = modules.variables;
+  append(values, modules.paths);
   values.push_back({.name = "MPI_HOME", .value = plan.prefix.string()});
   for (const auto& variable : values) {
     if (!modules.lua && k_lost_from_tcl.found_in(variable.value)) {

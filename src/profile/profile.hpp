@@ -55,7 +55,7 @@ struct ModuleSettings {
   std::string path = "openmpi/{name}";
   std::string family = "MPI";
   Strings extend_modulepath;
-  std::map<std::string, std::string> environment;
+  std::map<std::string, std::optional<std::string>> environment; // null removes a built-in variable
 };
 
 struct CheckSettings {

@@ -14,9 +14,7 @@ std::string read_location(const yaml::Node& node) {
   return os::is_url(text) ? text : node.path().string();
 }
 
-} // namespace
-
-void read_variables(const yaml::Node& node, std::map<std::string, std::string>& variables) {
+void check_variables(const yaml::Node& node) {
   for (const auto& [name, value] : node.entries()) {
     if (!is_variable_name(name)) {
       value.fail(fmt::format("`{}` cannot be the name of a variable", name), "use letters, digits and `_`");
@@ -26,6 +24,12 @@ void read_variables(const yaml::Node& node, std::map<std::string, std::string>& 
                  "write it on one line");
     }
   }
+}
+
+} // namespace
+
+void read_variables(const yaml::Node& node, std::map<std::string, std::string>& variables) {
+  check_variables(node);
   from_node(node, variables);
 }
 
@@ -58,6 +62,12 @@ void read_modules(const yaml::Node& node, ModuleSettings& modules) {
       modules.extend_modulepath.push_back(path);
     }
   };
+  const auto read_environment = [&](const yaml::Node& variables) {
+    check_variables(variables);
+    for (const auto& [name, value] : variables.entries()) {
+      modules.environment[name] = value.is_null() ? std::nullopt : std::optional(value.text());
+    }
+  };
   constexpr const char* k_path =
       R"((?:\w|\{(?:name|version|toolchain)\})(?:/?(?:[\w+-]|\{(?:name|version|toolchain)\})|\.)*)";
   node.read({{"format", read_kind},
@@ -66,7 +76,7 @@ void read_modules(const yaml::Node& node, ModuleSettings& modules) {
                                     "write a relative path, which may hold {name}, {version} and {toolchain}")},
              {"extend_modulepath", read_extensions},
              {"family", read_matching(modules.family, R"([A-Za-z]\w*)", "use letters, digits and `_`")},
-             {"env", [&](const yaml::Node& value) { read_variables(value, modules.environment); }}});
+             {"env", read_environment}});
 }
 
 void read_sources(const yaml::Node& node, SourceSettings& sources) {
