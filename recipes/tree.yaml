@@ -29,6 +29,10 @@ programs: ["mpi*", "ompi*", "opal*", "orte*", "osh*", "shmem*", "prte*", "prun",
   "opari*", "aggregate_profile.pl", "profile2mat.pl"]
 library_extras: [openmpi, pmix, prte, hwloc, pkgconfig, "*.mod", "mpi.jar", "ompi_monitoring_prof.*"]
 top_level: [bin, sbin, etc, include, lib, lib64, libexec, share, man, var]
+# Its headers, manual pages and data that are not named like one of those. A tree that is adopted gets a warning for the rest.
+other_files: ["MPI*", "OMPI*", "OpenMPI*", "Open-MPI*", "OpenSHMEM*", "PMIx*", "pshmem*", "event*", "evdns.h", "evhttp.h",
+  "evrpc.h", "evutil.h", mpp, vampirtrace, "libevent*", "share/man/man3/*shm*", "share/man/man3/_*", "share/man/man3/start_pes*",
+  "share/man/man3/intro_*"]
 
 # How `purge` tells what an earlier install left behind.
 leftovers:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/finding.hpp"
+
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -37,6 +39,14 @@ struct Interrupted {
 
 // The diagnostic of any exception: an Error's own, or one made from a system error.
 Diagnostic diagnose_exception(const std::exception& exception);
+
+inline Finding as_finding(const Diagnostic& problem, Severity severity) {
+  return {.id = problem.id,
+          .severity = severity,
+          .cause = problem.message,
+          .fix = problem.hint,
+          .evidence = problem.details};
+}
 
 [[noreturn]] void throw_system_error(int error_number, const std::string& action);
 

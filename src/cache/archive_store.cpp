@@ -1,19 +1,19 @@
 #include "cache/archive_store.hpp"
 
 #include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "os/archive.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "os/mounts.hpp"
 #include "os/tree.hpp"
+
+#include <fcntl.h>
 
 namespace ompiup::cache {
 namespace {
 
 constexpr const char* k_draft_stem = ".draft-";
-
-std::string entry_name(const std::string& key, const fs::path& archive) {
-  return fmt::format("{}-{}.tar.zst", key, os::hash_file(archive));
-}
 
 void add_entry(const fs::path& directory, const std::string& name, const fs::path& archive) {
   // Whoever may write the shared directory may write the folder that its first user makes.
@@ -30,8 +30,9 @@ Paths surplus_in(const fs::path& directory, std::uint64_t max_bytes) {
   std::erase_if(surplus, [](const fs::path& draft) { return !os::is_older_than(draft, std::chrono::hours(24)); });
   std::vector<std::pair<struct stat, fs::path>> entries;
   std::uint64_t bytes = 0;
-  for (const auto& file : os::expand_glob(directory, "*-*.tar.zst")) {
-    if (const auto status = os::link_status(file)) {
+  for (const auto& file : os::list_directory(directory)) {
+    static const Pattern k_entry(R"([0-9a-f]{64}-[0-9a-f]{64}\.tar\.zst)");
+    if (const auto status = os::link_status(file); status && k_entry.matches(file.filename().string())) {
       entries.emplace_back(*status, file);
       bytes += static_cast<std::uint64_t>(status->st_size);
     }
@@ -65,37 +66,63 @@ void ArchiveStore::complain(const std::string& problem) const {
   m_progress.finding({.id = "binary-cache", .severity = Severity::notice, .cause = problem});
 }
 
-std::optional<fs::path> ArchiveStore::restore(const std::string& key, const fs::path& tree) const {
+std::string ArchiveStore::entry_name(const std::string& key, const fs::path& archive) {
+  return fmt::format("{}-{}.tar.zst", key, os::hash_file(archive));
+}
+
+bool ArchiveStore::is_empty() const {
+  return std::ranges::all_of(m_directories,
+                             [](const fs::path& directory) { return os::list_directory(directory).empty(); });
+}
+
+std::optional<fs::path> ArchiveStore::find(const std::string& key) const {
   for (const auto& directory : m_directories) {
-    for (const auto& entry : os::expand_glob(directory, key + "-*.tar.zst")) {
-      boost::system::error_code not_ours;
+    auto entries = os::expand_glob(directory, key + "-*.tar.zst");
+    std::ranges::sort(entries, std::greater(), os::modification_time);
+    for (const auto& entry : entries) {
       try {
-        if (entry.filename() != entry_name(key, entry)) {
-          complain(fmt::format("the cached `{}` is damaged, and is passed over", entry));
-          fs::remove(entry, not_ours);
-          continue;
+        if (entry.filename() == entry_name(key, entry)) {
+          return entry;
         }
-        os::unpack_archive(entry, tree);
-        fs::last_write_time(entry, std::time(nullptr), not_ours);
-        return entry;
+        complain(fmt::format("the cached `{}` is damaged, and is passed over", entry));
       } catch (const std::exception& exception) {
         complain(fmt::format("the cached `{}` is passed over: {}", entry, diagnose_exception(exception).message));
-        os::remove_tree(tree);
       }
     }
   }
   return std::nullopt;
 }
 
+bool ArchiveStore::restore(const fs::path& entry, const fs::path& tree) const {
+  try {
+    os::unpack_archive(entry, tree);
+  } catch (const std::exception& exception) {
+    complain(fmt::format("the cached `{}` is passed over: {}", entry, diagnose_exception(exception).message));
+    os::remove_tree(tree);
+    return false;
+  }
+  utimensat(AT_FDCWD, entry.c_str(), nullptr, 0); // marks it as used, if it is this user's to change
+  return true;
+}
+
+void ArchiveStore::discard(const std::string& name) const {
+  boost::system::error_code not_ours;
+  for (const auto& directory : m_directories) {
+    fs::remove(directory / fs::path(name).filename(), not_ours);
+  }
+}
+
 void ArchiveStore::store(const std::string& key, const fs::path& archive) const {
   const auto name = entry_name(key, archive);
+  const auto started = os::modification_time(archive);
   boost::system::error_code gone_already;
   for (const auto& directory : m_directories) {
     try {
       if (os::can_write_in(directory)) {
         add_entry(directory, name, archive);
         for (const auto& older : os::expand_glob(directory, key + "-*.tar.zst")) {
-          if (older.filename() != name && os::is_older_than(older, std::chrono::seconds(0))) {
+          // One that is newer belongs to a writer that is running beside this one.
+          if (os::modification_time(older) < started && older.filename() != name) {
             fs::remove(older, gone_already);
           }
         }
@@ -105,14 +132,18 @@ void ArchiveStore::store(const std::string& key, const fs::path& archive) const 
     }
   }
   for (const auto& path : surplus()) {
-    fs::remove_all(path, gone_already);
+    if (os::mounts_within(path).empty()) {
+      fs::remove_all(path, gone_already);
+    }
   }
 }
 
 Paths ArchiveStore::surplus() const {
   Paths surplus;
   for (const auto& directory : m_directories) {
-    append(surplus, os::can_write_in(directory) ? surplus_in(directory, m_max_bytes) : Paths{});
+    if (os::can_write_in(directory)) {
+      append(surplus, surplus_in(directory, m_max_bytes));
+    }
   }
   return surplus;
 }

@@ -15,10 +15,16 @@ public:
   // Objects and configure's answers. They name this user's build directory, so they are not shared.
   static ArchiveStore of_objects(const profile::Profile& profile, Progress& progress);
 
-  // Unpacks an entry into `tree`, which must not exist, and gives the entry's path. Null for a miss.
-  std::optional<fs::path> restore(const std::string& key, const fs::path& tree) const;
+  bool is_empty() const;
+  // The newest entry that is whole. It changes nothing.
+  std::optional<fs::path> find(const std::string& key) const;
+  // Unpacks an entry into `tree`, which must not exist. False if that fails.
+  bool restore(const fs::path& entry, const fs::path& tree) const;
   // Copies `archive` to every directory that this user can write, and trims those.
   void store(const std::string& key, const fs::path& archive) const;
+  // Deletes the entry of that file name wherever this user can.
+  void discard(const std::string& name) const;
+  static std::string entry_name(const std::string& key, const fs::path& archive);
 
   // The entries, least recently used first, that put a writable directory over its limit; and killed writers' drafts.
   Paths surplus() const;

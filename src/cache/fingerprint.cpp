@@ -1,5 +1,6 @@
 #include "cache/fingerprint.hpp"
 
+#include "cache/inputs.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/process.hpp"
@@ -13,9 +14,11 @@ public:
   Fingerprinter(const plan::Build& build, const fs::path& prefix, const os::Environment& environment)
       : m_build(build), m_prefix(prefix), m_environment(environment) {}
 
-  std::optional<std::string> compute(const recipe::SpeedRecipe& recipe) {
+  std::optional<Fingerprint> compute(const recipe::SpeedRecipe& recipe) {
     for (const auto& [name, value] : m_environment.variables()) {
-      m_facts += matches_any_glob(name, recipe.build_variables) ? fmt::format("{}={}\n", name, value) : "";
+      if (matches_any_glob(name, recipe.build_variables)) {
+        m_facts += fmt::format("{}={}\n", name, value);
+      }
     }
     if (!add_c_compiler()) {
       return std::nullopt;
@@ -26,7 +29,9 @@ public:
     add_features();
     add_arguments();
     add_directories();
-    return os::sha256(m_facts);
+    const auto without_drivers = os::sha256(m_facts);
+    add_drivers();
+    return Fingerprint{.digest = os::sha256(m_facts), .without_drivers = without_drivers};
   }
 
 private:
@@ -52,7 +57,9 @@ private:
     const auto answer = ask(m_build.cc, question);
     m_facts += answer.out;
     for (const auto& word : words(k_search_list.capture(answer.err))) {
-      append(m_header_directories, word.starts_with('/') ? Paths{word} : Paths{});
+      if (word.starts_with('/')) {
+        m_header_directories.emplace_back(word);
+      }
     }
     for (const auto& directory : split(k_libraries.capture(ask(m_build.cc, {"-print-search-dirs"}).out), ":")) {
       m_library_directories.emplace_back(directory);
@@ -76,7 +83,9 @@ private:
     for (const auto& feature : m_build.features) {
       if (feature.on && !feature.prefix.empty()) {
         m_header_directories.push_back(feature.prefix / "include");
-        append(m_library_directories, feature.libdir.empty() ? Paths{} : Paths{feature.libdir});
+        if (!feature.libdir.empty()) {
+          m_library_directories.push_back(feature.libdir);
+        }
       }
     }
     for (const char* variable : {"LD_LIBRARY_PATH", "PKG_CONFIG_PATH"}) {
@@ -84,14 +93,15 @@ private:
     }
   }
 
-  // A platform file brings its patches and a parameter file with it.
-  void add_file_and_companions(const fs::path& file) {
-    add_content(file);
-    for (const auto& pattern :
-         {file.filename().string() + ".*", file.filename().string() + ".*/*", std::string("*params.conf")}) {
-      for (const auto& companion : os::expand_glob(file.parent_path(), pattern)) {
-        add_content(companion);
+  // The object cache goes by the fingerprint, and not by the build's key, so the input files are needed here too.
+  void add_drivers() {
+    for (const auto* compiler : {&m_build.cc, &m_build.cxx, &m_build.fc}) {
+      if (!compiler->command.empty()) {
+        m_facts += driver_commands(*compiler, m_environment) + "\n";
       }
+    }
+    for (const auto& input : m_build.inputs) {
+      m_facts += fmt::format("{} {}\n", input.path, input.sha256);
     }
   }
 
@@ -101,17 +111,22 @@ private:
     static const Pattern k_processor(R"(^((?:model name|flags|Features|CPU part|cpu)\s*:.*))");
     Strings given;
     for (const auto& argument : m_build.configure) {
-      append(given, argument.from_user ? Strings{argument.arg} : Strings{});
+      if (argument.from_user) {
+        given.push_back(argument.arg);
+      }
     }
     for (const auto& [name, value] : m_build.environment) {
-      append(given,
-             name.ends_with("FLAGS") || name == "LIBS" || name == "CONFIG_SITE" ? Strings{"=" + value} : Strings{});
+      if (name.ends_with("FLAGS") || name == "LIBS" || name == "CONFIG_SITE") {
+        given.push_back("=" + value);
+      }
     }
     auto all_flags = join(m_build.configure_arguments(), " ") + join(given, " ");
     for (const auto& argument : given) {
       for (const fs::path path : k_path.capture_all(argument)) {
         if (!os::is_dir(path)) {
-          add_file_and_companions(path);
+          for (const auto& file : with_companions(path)) {
+            add_content(file);
+          }
           all_flags += os::is_file(path) ? os::try_read(path, 65536).value_or("") : "";
         } else if (!is_within(path, m_prefix)) {
           m_header_directories.push_back(os::is_dir(path / "include") ? path / "include" : path);
@@ -174,7 +189,7 @@ private:
 
 } // namespace
 
-std::optional<std::string> fingerprint(const plan::Build& build, const fs::path& prefix,
+std::optional<Fingerprint> fingerprint(const plan::Build& build, const fs::path& prefix,
                                        const os::Environment& environment, const recipe::SpeedRecipe& recipe) {
   try {
     return Fingerprinter(build, prefix, environment).compute(recipe);

@@ -30,7 +30,7 @@ Action define_bisect(CLI::App& verb) {
               {"untested", found.untested},
               {"steps", Json::array()}};
     for (const auto& [spec, verdict] : found.steps) {
-      json["steps"].push_back({{"spec", spec}, {"verdict", verdict}});
+      json["steps"].push_back({{"spec", spec}, {"verdict", support::name_of(verdict)}});
     }
     call.console.print_json(json);
     call.console.print(found.untested.empty()

@@ -26,7 +26,9 @@ Action define_fetch(CLI::App& verb) {
       if (failure) {
         call.console.error(*failure);
         json.emplace("error", error_json(*failure));
-        code = code == ExitCode::ok ? failure->code : code;
+        if (code == ExitCode::ok) {
+          code = failure->code;
+        }
       }
     }
     call.console.print_table(rows);

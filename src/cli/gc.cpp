@@ -14,14 +14,16 @@ Action define_gc(CLI::App& verb) {
     std::vector<Strings> rows;
     std::uint64_t bytes = 0;
     for (const auto& item : manage::collect_garbage(call.context, *dry_run)) {
-      items.push_back({{"what", item.what}, {"path", item.path}, {"bytes", item.bytes}});
-      rows.push_back({item.what, format_bytes(item.bytes), item.path.string()});
+      items.push_back({{"what", item.what()}, {"path", item.path}, {"bytes", item.bytes}});
+      rows.push_back({item.what(), format_bytes(item.bytes), item.path.string()});
       bytes += item.bytes;
     }
     call.console.print_json({{"dry_run", *dry_run}, {"removed", items}, {"bytes", bytes}});
-    call.console.print_table(call.console.options().quiet && !*dry_run ? std::vector<Strings>{} : rows);
-    call.console.say(rows.empty() ? "Nothing to delete"
-                                  : fmt::format("{} {}", *dry_run ? "Would free" : "Freed", format_bytes(bytes)));
+    if (*dry_run || !call.console.options().quiet) {
+      call.console.print_table(rows);
+    }
+    const auto freed = fmt::format("{} {}", *dry_run ? "Would free" : "Freed", format_bytes(bytes));
+    call.console.say(rows.empty() ? "Nothing to delete" : freed);
     return 0;
   };
 }

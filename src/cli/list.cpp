@@ -1,6 +1,6 @@
 #include "cli/verbs.hpp"
 #include "install/lookup.hpp"
-#include "store/module_links.hpp"
+#include "store/default_module.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -14,7 +14,7 @@ int list_installs(const Invocation& call) {
       if (live) {
         const auto& plan = live->record.plan;
         json["installs"].push_back(generation_json(*live));
-        rows.push_back({plan.name + (store::is_default(plan) ? " (default)" : ""), plan.version.text(),
+        rows.push_back({plan.name + (store::is_default(plan.modules) ? " (default)" : ""), plan.version.text(),
                         std::to_string(live->number()), plan.prefix.string()});
       }
       // Beside a live one, only a generation that was built to be published later is worth a row.

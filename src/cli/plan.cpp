@@ -1,6 +1,6 @@
 #include "base/quote.hpp"
 #include "build/builder.hpp"
-#include "cli/verbs.hpp"
+#include "cli/results.hpp"
 #include "install/compile.hpp"
 #include "plan/plan_json.hpp"
 
@@ -14,11 +14,10 @@ void print_section(const Console& console, const std::string& title, const std::
   }
 }
 
-void print_plan(const Console& console, const install::PlannedInstall& planned, const recipe::Recipes& recipes,
-                const source::Resolved& resolved) {
+void print_plan(const Console& console, const install::PlannedInstall& planned, const recipe::Recipes& recipes) {
   const auto& plan = planned.plan;
   console.print(fmt::format("Open MPI {}{} as `{}`", plan.version.text(),
-                            resolved.version_is_guess ? " (until its source is read)" : "", plan.name));
+                            plan.version_is_guess ? " (until its source is read)" : "", plan.name));
   std::vector<Strings> rows{
       {"prefix", plan.prefix.string()}, {"site", planned.site.summary(recipes)}, {"source", plan.resolved_spec}};
   for (const auto& url : plan.build.source.urls) {
@@ -61,7 +60,7 @@ void print_plan(const Console& console, const install::PlannedInstall& planned, 
 }
 
 // A key that left the source out would go on restoring a stale build.
-void require_known_source(const source::Resolved& resolved) {
+void require_key(const source::Resolved& resolved, const plan::Plan& plan) {
   if (resolved.problem) {
     throw Error(*resolved.problem);
   }
@@ -71,18 +70,47 @@ void require_known_source(const source::Resolved& resolved) {
                 resolved.hint_if_missing.empty() ? "give --sha256 for an archive, or the whole name of a commit"
                                                  : resolved.hint_if_missing);
   }
+  if (const auto blockers = install::blockers_in(plan.findings); !blockers.empty()) {
+    throw Error(blockers.front());
+  }
+}
+
+// Adds what `install` would say when it came to it.
+void add_findings(plan::Plan& plan, const source::Resolved& resolved, const install::Assessment& assessment) {
+  if (resolved.sha256s.empty() && resolved.spec.kind == profile::Spec::Kind::release &&
+      !resolved.hint_if_missing.empty()) {
+    plan.findings.push_back({.id = "unknown-version",
+                             .cause = "no checksum is known for " + resolved.file_name,
+                             .fix = resolved.hint_if_missing});
+  }
+  if (assessment.installed.built_by_hand) {
+    plan.findings.push_back(
+        {.id = "stale-component",
+         .severity = Severity::notice,
+         .cause =
+             fmt::format("`{}` holds a tree that was built by hand; it is replaced whole, so none of its plug-ins stay",
+                         plan.prefix),
+         .fix = "`ompiup rollback` brings it back"});
+  }
+  if (const auto* refusal = std::get_if<install::Refuse>(&assessment.decision.action)) {
+    for (const auto& cause : refusal->causes) {
+      append_unique(plan.findings, as_finding(cause, Severity::error));
+    }
+  }
 }
 
 // What the build's environment has differently from this shell's.
 std::string environment_changes(const os::Environment& current, const os::Environment& clean) {
   std::string script;
   for (const auto& [name, value] : current.variables()) {
-    script += clean.variables().contains(name) || !is_variable_name(name) ? "" : fmt::format("unset {}\n", name);
+    if (!clean.variables().contains(name) && is_variable_name(name)) {
+      script += fmt::format("unset {}\n", name);
+    }
   }
   for (const auto& [name, value] : clean.variables()) {
-    script += current.get(name) == value || !is_variable_name(name)
-                  ? ""
-                  : fmt::format("export {}={}\n", name, quote_sh(value));
+    if (current.get(name) != value && is_variable_name(name)) {
+      script += fmt::format("export {}={}\n", name, quote_sh(value));
+    }
   }
   return script;
 }
@@ -133,13 +161,16 @@ Action define_plan(CLI::App& verb) {
                              .flags = profile::with_absolute_paths(arguments->flags)};
     request.flags.configure = call.trailing;
     const auto source = request.source(context);
-    auto planned = install::plan_install(context, source.resolved(), request, arguments->sysroot);
+    const auto resolved = install::with_known_version(context, request, source.resolved());
+    auto planned = install::plan_install(context, resolved, request, arguments->sysroot);
     if (arguments->cache_key) {
-      require_known_source(source.resolved());
-      install::throw_first_blocker(planned.plan.findings);
+      require_key(resolved, planned.plan);
     }
-    install::add_host_blockers(context, planned, source.resolved(), request);
+    const auto assessment = install::foresee(context, planned, {});
+    add_findings(planned.plan, resolved, assessment);
+
     Json json = planned.plan;
+    json.update(decision_json(assessment.decision));
     if (arguments->script) {
       json["script"] = build_script(context, planned);
       call.console.print(json["script"]);
@@ -148,7 +179,8 @@ Action define_plan(CLI::App& verb) {
       call.console.print(planned.plan.build.key);
       context.report(planned.plan.findings);
     } else {
-      print_plan(call.console, planned, context.recipes, source.resolved());
+      print_plan(call.console, planned, context.recipes);
+      call.console.print("\n" + describe_decision(assessment.decision, planned.plan));
     }
     call.console.print_json(json);
     return 0;

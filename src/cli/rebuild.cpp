@@ -8,7 +8,7 @@ Action define_rebuild(CLI::App& verb) {
   struct Arguments {
     Strings names;
     bool all = false;
-    install::InstallOptions options{.again = true};
+    install::InstallOptions options{.rebuild = true};
   };
   auto arguments = std::make_shared<Arguments>();
   verb.description("Install again from the same source, with the recorded flags, against today's site");
@@ -16,6 +16,7 @@ Action define_rebuild(CLI::App& verb) {
   verb.add_option("NAME", arguments->names, "an install")->type_name("");
   verb.add_flag("--all", arguments->all, "every published install");
   verb.add_flag("--force", arguments->options.force, "compile even if the cache has a build for today's site");
+  add_dry_run_flag(verb, arguments->options);
   add_install_flags(verb, arguments->options);
   return [arguments](const Invocation& call) {
     if (arguments->all != arguments->names.empty()) {
@@ -23,7 +24,7 @@ Action define_rebuild(CLI::App& verb) {
     }
     auto names = arguments->all ? install::published_names(call.context) : Strings{};
     for (const auto& name : arguments->names) {
-      append_unique(names, install::find_slot(call.context, install::Reference::whole_name(name)).name());
+      append_unique(names, install::peek_at_slot(call.context, install::Reference::whole_name(name)).name());
     }
     Results results;
     std::vector<install::Request> requests;
@@ -36,6 +37,7 @@ Action define_rebuild(CLI::App& verb) {
       }
     }
     install_and_report(call, requests, arguments->options, results);
+    results.json()["dry_run"] = arguments->options.dry_run;
     return results.finish(call.console);
   };
 }

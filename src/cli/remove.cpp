@@ -14,8 +14,10 @@ Action define_remove(CLI::App& verb) {
       append_unique(names, install::Reference::whole_name(each));
     }
     // A slip in one name must not leave the job half done.
-    for (const auto& name : names.size() > 1 ? names : Strings{}) {
-      install::find_slot(call.context, name);
+    if (names.size() > 1) {
+      for (const auto& name : names) {
+        install::find_slot(call.context, name);
+      }
     }
     for (const auto& name : names) {
       manage::remove_install(call.context, name);

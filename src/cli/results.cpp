@@ -12,12 +12,40 @@ std::string_view name_of(InstallResult::Outcome outcome) {
   return k_outcomes.at(static_cast<std::size_t>(outcome));
 }
 
+Json decision_json(const std::optional<install::Decision>& decision) {
+  constexpr std::array k_effects{"none", "install", "rebuild", "republish", "fail"};
+  constexpr std::array k_actions{"keep", "publish", "settings", "restore", "compile", "refuse"};
+  static_assert(k_actions.size() == std::variant_size_v<install::Action>);
+  const auto made = decision.value_or(install::Decision{.action = install::Refuse{}});
+  return {{"action", k_effects.at(static_cast<std::size_t>(made.effect))},
+          {"decision", k_actions.at(made.action.index())},
+          {"reasons", made.reasons}};
+}
+
+std::string describe_decision(const install::Decision& decision, const plan::Plan& plan) {
+  constexpr std::array k_phrases{"Would leave {} in {} as it is",
+                                 "Would publish a generation of {} that is ready in {}",
+                                 "Would publish {} in {} with binaries that are at hand",
+                                 "Would restore {} from the cache into {}",
+                                 "Would compile {} into {}",
+                                 "Would refuse to install {} in {}"};
+  const auto phrase = fmt::format(fmt::runtime(k_phrases.at(decision.action.index())), plan.name, plan.prefix);
+  const bool has_reasons_to_give = !decision.reasons.empty() && decision.effect != install::Effect::fail;
+  return has_reasons_to_give ? fmt::format("{}: {}", phrase, join(decision.reasons, "; ")) : phrase;
+}
+
+void add_dry_run_flag(CLI::App& verb, install::InstallOptions& options) {
+  verb.add_flag("--dry-run", options.dry_run, "say what would be done and why, and change nothing");
+}
+
 Json result_json(const InstallResult& result) {
-  return {
+  Json json{
       {"name", result.plan.name},           {"version", result.plan.version},
       {"prefix", result.plan.prefix},       {"generation", result.generation == 0 ? Json() : Json(result.generation)},
       {"outcome", name_of(result.outcome)}, {"live", result.live},
       {"seconds", result.seconds},          {"slurm_job", result.slurm_job ? Json(*result.slurm_job) : Json()}};
+  json.update(decision_json(result.decision));
+  return json;
 }
 
 void add_install_flags(CLI::App& verb, install::InstallOptions& options) {
@@ -34,7 +62,9 @@ void Results::add(Json install, const std::optional<Diagnostic>& failure) {
   if (failure) {
     install["error"] = error_json(*failure);
     m_json.emplace("error", install["error"]);
-    m_code = m_code == ExitCode::ok ? failure->code : m_code;
+    if (m_code == ExitCode::ok) {
+      m_code = failure->code;
+    }
   }
   m_json["installs"].push_back(install);
 }
@@ -49,7 +79,11 @@ void install_and_report(const Invocation& call, const std::vector<install::Reque
   std::vector<InstallResult> outcomes(requests.size());
   sync::install_all(call.context, requests, options, [&](std::size_t index, const InstallResult& result) {
     call.console.table({});
-    report_result(call.console, result);
+    if (options.dry_run && !result.failure) {
+      call.console.print(describe_decision(result.decision.value(), result.plan));
+    } else {
+      report_result(call.console, result);
+    }
     outcomes[index] = result;
   });
   for (const auto& result : outcomes) {

@@ -7,6 +7,12 @@ namespace ompiup::cli {
 
 std::string_view name_of(install::InstallResult::Outcome outcome);
 Json result_json(const install::InstallResult& result);
+// The keys `action`, `decision` and `reasons`. With no decision, the install failed before one was made.
+Json decision_json(const std::optional<install::Decision>& decision);
+// Such as "Would compile 5.0.7 into /opt/openmpi/5.0.7: it is not installed".
+std::string describe_decision(const install::Decision& decision, const plan::Plan& plan);
+
+void add_dry_run_flag(CLI::App& verb, install::InstallOptions& options);
 void add_install_flags(CLI::App& verb, install::InstallOptions& options);
 
 // Gathers the `installs` of a command's JSON. The first failure gives its `error` and the exit code.

@@ -7,15 +7,15 @@
 namespace ompiup::cli {
 namespace {
 
-std::vector<store::Generation> generations_of(const install::Context& context, const store::Slot& slot) {
-  Findings problems;
-  auto generations = slot.shelved_generations(problems);
-  context.report(problems);
-  if (const auto live = slot.live()) {
-    generations.push_back(*live);
+bool was_rolled_back(const store::Generation& generation, const store::State& state) {
+  return !generation.live && state.rejects(generation.record.plan);
+}
+
+std::string state_of(const store::Generation& generation, const store::State& state) {
+  if (generation.live) {
+    return "live";
   }
-  std::ranges::sort(generations, std::greater(), &store::Generation::number);
-  return generations;
+  return was_rolled_back(generation, state) ? "rolled back" : std::string(name_of(generation.record.status));
 }
 
 // A tree may be swapped away while it is measured.
@@ -32,7 +32,9 @@ void print_generation(const Console& console, const store::Generation& shown, st
   const auto& plan = record.plan;
   Strings features;
   for (const auto& feature : plan.build.features) {
-    append(features, feature.on ? Strings{trim(feature.name + " " + feature.version)} : Strings{});
+    if (feature.on) {
+      features.push_back(trim(feature.name + " " + feature.version));
+    }
   }
   std::vector<Strings> rows{
       {"tree", fmt::format("{} ({})", shown.path, format_bytes(size))},
@@ -70,7 +72,9 @@ Action define_show(CLI::App& verb) {
   return [name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
     const auto reference = install::Reference::parse(*name);
     const auto slot = install::find_slot(call.context, reference.name);
-    const auto generations = generations_of(call.context, slot);
+    const auto contents = slot.contents();
+    call.context.report(contents.unreadable);
+    const auto generations = contents.generations();
     const bool never_published =
         !reference.generation && !generations.empty() && std::ranges::none_of(generations, &store::Generation::live);
     const auto shown = never_published ? generations.front() : install::find_generation(call.context, reference);
@@ -86,17 +90,15 @@ Action define_show(CLI::App& verb) {
     std::vector<Strings> rows;
     for (const auto& each : generations) {
       const auto& record = each.record;
-      const bool rejected = !each.live && slot.state().rejects(record.plan);
+
       json["generations"].push_back({{"generation", each.number()},
                                      {"version", record.plan.version},
                                      {"live", each.live},
                                      {"status", record.status},
-                                     {"rolled_back", rejected},
+                                     {"rolled_back", was_rolled_back(each, contents.state)},
                                      {"created", record.created},
                                      {"path", each.path}});
-      rows.push_back({each.label(),
-                      each.live ? "live" : (rejected ? "rolled back" : std::string(name_of(record.status))),
-                      record.created, record.plan.resolved_spec});
+      rows.push_back({each.label(), state_of(each, contents.state), record.created, record.plan.resolved_spec});
     }
     call.console.print_json(json);
     print_generation(call.console, shown, size);

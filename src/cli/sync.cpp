@@ -4,34 +4,21 @@
 namespace ompiup::cli {
 namespace {
 
-Strings sync_row(const sync::SyncItem& item, bool dry_run) {
+Strings sync_row(const install::InstallResult& result, bool dry_run) {
   constexpr std::array k_forecasts{"unchanged", "would install", "would rebuild", "would republish", "would fail"};
-  const auto& [forecast, result] = item;
-  auto why = forecast.reasons;
-  if (result.failure) {
-    why = {result.failure->message};
-    append(why, result.failure->id == "would-downgrade" ? result.failure->details : Strings{});
-  }
-  if (!result.failure && !dry_run && !result.live) {
+  const auto decision = result.decision.value_or(install::Decision{});
+  auto why = decision.reasons;
+  if (const auto& failure = result.failure) {
+    why = {failure->message};
+    if (decision.effect == install::Effect::fail) {
+      append(why, failure->details);
+    }
+  } else if (!dry_run && !result.live) {
     why.push_back(fmt::format("not live until `ompiup publish {}@{}`", result.plan.name, result.generation));
   }
-  return {result.plan.name, result.plan.version.text(),
-          dry_run ? k_forecasts.at(static_cast<std::size_t>(forecast.action)) : std::string(name_of(result.outcome)),
-          join(why, "; ")};
-}
-
-Json sync_json(const sync::SyncItem& item, bool dry_run) {
-  constexpr std::array k_actions{"none", "install", "rebuild", "republish", "fail"};
-  // After a dry run, the outcome is the one that is to be expected.
-  constexpr std::array k_expected{"unchanged", "built", "built", "restored", "failed"};
-  const auto action = static_cast<std::size_t>(item.forecast.action);
-  auto json = result_json(item.result);
-  json["action"] = k_actions.at(action);
-  json["reasons"] = item.forecast.reasons;
-  if (dry_run) {
-    json["outcome"] = k_expected.at(action);
-  }
-  return json;
+  const std::string state(dry_run ? k_forecasts.at(static_cast<std::size_t>(decision.effect))
+                                  : name_of(result.outcome));
+  return {result.plan.name, result.plan.version.text(), state, join(why, "; ")};
 }
 
 } // namespace
@@ -41,12 +28,13 @@ Action define_sync(CLI::App& verb) {
   verb.description("Install what the profile's `installs` lists, as ompiup.lock pins it");
   verb.footer("Examples:\n  ompiup sync --dry-run\n  ompiup sync --update nightly-main\n  ompiup -q sync --locked");
   verb.add_option("NAME", options->names, "only these, by name or by spec")->type_name("");
-  verb.add_flag("--dry-run", options->dry_run, "say what would be done and why, and change nothing");
+  add_dry_run_flag(verb, options->install);
   auto* update = verb.add_flag("--update", options->lock.update, "move the lock to the newest of what floats");
   verb.add_flag("--locked", options->lock.locked, "fail if the lock would have to change")->excludes(update);
   add_install_flags(verb, options->install);
   return [options](const Invocation& call) {
     auto& console = call.console;
+    const bool dry_run = options->install.dry_run;
     std::set<std::string> said; // one mistake may stop every install of an entry
     const auto report = sync::sync(call.context, *options, [&](const Diagnostic& failure) {
       if (said.insert(failure.message).second) {
@@ -54,12 +42,12 @@ Action define_sync(CLI::App& verb) {
       }
     });
     Results results;
-    std::vector<Strings> rows{{"NAME", "VERSION", options->dry_run ? "FORECAST" : "OUTCOME", "WHY"}};
-    bool eventful = options->dry_run;
-    for (const auto& item : report.items) {
-      results.add(sync_json(item, options->dry_run), item.result.failure);
-      rows.push_back(sync_row(item, options->dry_run));
-      eventful = eventful || item.result.outcome != install::InstallResult::Outcome::unchanged;
+    std::vector<Strings> rows{{"NAME", "VERSION", dry_run ? "FORECAST" : "OUTCOME", "WHY"}};
+    bool eventful = dry_run;
+    for (const auto& result : report.results) {
+      results.add(result_json(result), result.failure);
+      rows.push_back(sync_row(result, dry_run));
+      eventful = eventful || result.outcome != install::InstallResult::Outcome::unchanged;
     }
     // cron mails whatever is printed.
     if (eventful || !console.options().quiet) {
@@ -70,7 +58,7 @@ Action define_sync(CLI::App& verb) {
                               join(report.unlisted, ", ")));
     }
     results.json()["unlisted"] = report.unlisted;
-    results.json()["dry_run"] = options->dry_run;
+    results.json()["dry_run"] = dry_run;
     return results.finish(console);
   };
 }

@@ -1,6 +1,6 @@
 #include "cli/verbs.hpp"
 
-#include "store/module_links.hpp"
+#include "store/default_module.hpp"
 
 namespace ompiup::cli {
 
@@ -95,7 +95,7 @@ Json generation_json(const store::Generation& generation) {
           {"version", plan.version},
           {"prefix", plan.prefix},
           {"generation", generation.number()},
-          {"default", generation.live && store::is_default(plan)}};
+          {"default", generation.live && store::is_default(plan.modules)}};
 }
 
 void report_live(Console& console, const store::Generation& live, const std::string& text) {

@@ -63,7 +63,9 @@ Action define_verify(CLI::App& verb) {
       call.console.print(target);
       call.console.print_table(rows, "  ");
       call.context.report(report.findings);
-      append(failed, report.ok() ? Strings{} : Strings{target});
+      if (!report.ok()) {
+        failed.push_back(target);
+      }
     }
     json["ok"] = failed.empty();
     if (!failed.empty()) {

@@ -19,6 +19,7 @@ void write_module_files(const Context& context, store::Record& record, const fs:
 
 void assemble(const Context& context, store::Record& record, const Carried& carried, const fs::path& tree) {
   record.plan.mca = carried.parameters;
+  record.settings_seen = carried.seen;
   fs::create_directories(tree / "etc");
   for (const auto& [file, text] : modules::parameter_files(record.plan, context.recipes, context.assets)) {
     fs::remove(tree / file); // it may be a link that leads out of the tree
@@ -32,37 +33,17 @@ void assemble(const Context& context, store::Record& record, const Carried& carr
   tree::Manifest::scan(tree).write(tree);
 }
 
-void copy_binaries(const store::Generation& twin, const fs::path& tree) {
-  const auto manifest = tree::Manifest::read(twin.path).value_or(tree::Manifest{});
+void copy_binaries(const store::Generation& generation, const fs::path& tree) {
+  const auto manifest = tree::Manifest::read(generation.path).value_or(tree::Manifest{});
   for (const auto& [file, entry] : manifest.files) {
     os::throw_if_interrupted();
-    if (!contains(twin.record.carried_files, file) && os::is_present(twin.path / file)) {
-      os::copy_entry(twin.path / file, tree / file);
+    if (!contains(generation.record.carried_files, file) && os::is_present(generation.path / file)) {
+      os::copy_entry(generation.path / file, tree / file);
     }
   }
-  if (os::is_dir(twin.path / tree::k_logs)) {
-    os::copy_tree(twin.path / tree::k_logs, tree / tree::k_logs);
+  if (os::is_dir(generation.path / tree::k_logs)) {
+    os::copy_tree(generation.path / tree::k_logs, tree / tree::k_logs);
   }
-}
-
-bool is_complete(const store::Generation& generation) {
-  const auto manifest = tree::Manifest::read(generation.path);
-  const auto is_there = [&](const fs::path& file) { return os::is_present(generation.path / file); };
-  return manifest &&
-         std::ranges::all_of(generation.record.module_sums, [&](const auto& entry) { return is_there(entry.first); }) &&
-         std::ranges::all_of(manifest->missing_or_resized(generation.path),
-                             [&](const fs::path& file) { return is_within(file, "etc") && is_there(file); });
-}
-
-bool has_its_binaries(const store::Generation& generation) {
-  const auto manifest = tree::Manifest::read(generation.path);
-  if (!manifest) {
-    return false;
-  }
-  auto altered = manifest->missing_or_resized(generation.path);
-  append(altered, manifest->added_or_changed(generation.path));
-  return std::ranges::none_of(
-      altered, [&](const fs::path& file) { return !is_within(file, "etc") && manifest->files.contains(file); });
 }
 
 } // namespace ompiup::install

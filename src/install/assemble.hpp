@@ -10,11 +10,7 @@ void write_module_files(const Context& context, store::Record& record, const fs:
 // Turns what `make install` staged into a whole generation: parameter files, carried files, module files, manifest.
 void assemble(const Context& context, store::Record& record, const Carried& carried, const fs::path& tree);
 
-// Copies what the build of `twin` installed, so that settings can change without compiling.
-void copy_binaries(const store::Generation& twin, const fs::path& tree);
-// Whether every file that it was made with is still there. It goes by size, and so takes milliseconds.
-bool is_complete(const store::Generation& generation);
-// Whether all that its build installed is unchanged, by content.
-bool has_its_binaries(const store::Generation& generation);
+// Copies what the build of a generation installed, so that settings can change without compiling.
+void copy_binaries(const store::Generation& generation, const fs::path& tree);
 
 } // namespace ompiup::install

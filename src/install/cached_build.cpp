@@ -15,28 +15,47 @@ const fs::path k_provenance = tree::k_logs / "source.txt";
 
 } // namespace
 
-CachedBuild::CachedBuild(const Context& context, const PlannedInstall& planned, bool enabled)
+CachedBuild::CachedBuild(const Context& context, const PlannedInstall& planned)
     : m_context(context), m_planned(planned),
       m_cache(cache::ArchiveStore::of_binaries(planned.profile, context.progress)),
-      m_host(enabled ? fingerprint() : std::nullopt) {
-  if (m_host) {
-    m_key = os::sha256(planned.plan.build.key + *m_host + build::FastBuilder::method_digest(context.assets));
-  } else if (enabled) {
-    context.progress.note("cache", "not used: the compiler's headers and libraries could not be listed");
-  }
-}
+      m_needs_fingerprint(planned.flags.may_reuse() && planned.profile.cache_max_bytes > 0) {}
 
-std::optional<std::string> CachedBuild::fingerprint() const {
+std::optional<cache::Fingerprint> CachedBuild::fingerprint() const {
   return cache::fingerprint(m_planned.plan.build, m_planned.plan.prefix, m_planned.environment,
                             m_context.recipes.speed);
 }
 
-std::optional<source::Provenance> CachedBuild::restore(const fs::path& tree) const {
-  const auto entry = m_key ? m_cache.restore(*m_key, tree) : std::nullopt;
-  if (!entry) {
+const std::optional<cache::Fingerprint>& CachedBuild::host() {
+  if (std::exchange(m_needs_fingerprint, false)) {
+    m_host = fingerprint();
+    if (!m_host) {
+      m_context.progress.note("cache", "not used: the compiler's headers and libraries could not be listed");
+    }
+  }
+  return m_host;
+}
+
+std::string CachedBuild::key_on(const std::string& host) const {
+  return os::sha256(m_planned.plan.build.key + host + build::FastBuilder::method_digest(m_context.assets));
+}
+
+std::optional<CacheEntry> CachedBuild::find() {
+  if (m_cache.is_empty() || !host()) {
     return std::nullopt;
   }
-  m_context.progress.note("build", fmt::format("not needed: restored from {}", entry->parent_path()));
+  for (const auto& digest : {m_host->digest, m_host->without_drivers}) {
+    if (const auto file = m_cache.find(key_on(digest))) {
+      return CacheEntry{.file = *file, .stored = os::modification_time(*file)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<source::Provenance> CachedBuild::restore(const fs::path& entry, const fs::path& tree) const {
+  if (!m_cache.restore(entry, tree)) {
+    return std::nullopt;
+  }
+  m_context.progress.note("build", fmt::format("not needed: restored from {}", entry.parent_path()));
   const auto fields =
       Pattern(R"((.*)\n(.*)\n(.*)\n)").groups(os::try_read(tree / k_provenance).value_or("")).value_or(Strings(3));
   return source::Provenance{.origin = fields[0], .sha256 = fields[1], .commit = fields[2]};
@@ -46,7 +65,7 @@ void CachedBuild::pack(const fs::path& tree, const source::Provenance& provenanc
   os::write_file(tree / k_provenance,
                  fmt::format("{}\n{}\n{}\n", provenance.origin, provenance.sha256, provenance.commit));
   // A package that was upgraded during the build would leave binaries that belong to neither key.
-  if (m_key && fingerprint() == m_host) {
+  if (m_host && fingerprint() == m_host) {
     try {
       os::pack_archive(tree, archive);
       m_archive = archive;
@@ -57,10 +76,16 @@ void CachedBuild::pack(const fs::path& tree, const source::Provenance& provenanc
   }
 }
 
-void CachedBuild::commit() const {
-  if (m_key && !m_archive.empty()) {
-    m_cache.store(*m_key, m_archive);
+std::string CachedBuild::commit() {
+  if (m_archive.empty()) {
+    return "";
   }
+  const auto key = key_on(m_host->digest);
+  m_cache.store(key, m_archive);
+  if (const auto superseded = m_cache.find(key_on(m_host->without_drivers))) {
+    m_cache.discard(superseded->filename().string());
+  }
+  return cache::ArchiveStore::entry_name(key, m_archive);
 }
 
 } // namespace ompiup::install

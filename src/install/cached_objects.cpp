@@ -7,20 +7,20 @@
 
 namespace ompiup::install {
 
-CachedObjects::CachedObjects(const Context& context, const PlannedInstall& planned, std::optional<std::string> host,
-                             const fs::path& scratch)
+CachedObjects::CachedObjects(const Context& context, const PlannedInstall& planned,
+                             std::optional<cache::Fingerprint> host, const fs::path& scratch)
     : m_context(context), m_planned(planned), m_host(std::move(host)),
       m_store(cache::ArchiveStore::of_objects(planned.profile, context.progress)),
       m_folders{.earlier = scratch / "earlier", .next = scratch / "next"} {
   const auto& plan = planned.plan;
   const auto arguments = replace_all(join(plan.build.configure_arguments(), "\n"), plan.prefix.string(), "PREFIX");
-  m_key = os::sha256(json_text({m_host.value_or(""), plan.version.series(), arguments, plan.build.environment, scratch,
-                                build::FastBuilder::method_digest(context.assets)}));
+  m_key = os::sha256(json_text({m_host ? m_host->digest : "", plan.version.series(), arguments, plan.build.environment,
+                                scratch, build::FastBuilder::method_digest(context.assets)}));
 }
 
 void CachedObjects::restore() const {
-  if (m_host) {
-    m_store.restore(m_key, m_folders.earlier);
+  if (const auto entry = m_host ? m_store.find(m_key) : std::nullopt) {
+    m_store.restore(*entry, m_folders.earlier);
   }
 }
 

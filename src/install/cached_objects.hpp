@@ -2,6 +2,7 @@
 
 #include "build/fast/fast_builder.hpp"
 #include "cache/archive_store.hpp"
+#include "cache/fingerprint.hpp"
 #include "install/planning.hpp"
 
 namespace ompiup::install {
@@ -11,7 +12,7 @@ namespace ompiup::install {
 class CachedObjects {
 public:
   // With no `host` fingerprint it holds nothing and keeps nothing.
-  CachedObjects(const Context& context, const PlannedInstall& planned, std::optional<std::string> host,
+  CachedObjects(const Context& context, const PlannedInstall& planned, std::optional<cache::Fingerprint> host,
                 const fs::path& scratch);
 
   const build::ObjectFolders& folders() const { return m_folders; }
@@ -21,7 +22,7 @@ public:
 private:
   const Context& m_context;
   const PlannedInstall& m_planned;
-  std::optional<std::string> m_host;
+  std::optional<cache::Fingerprint> m_host;
   std::string m_key;
   cache::ArchiveStore m_store;
   build::ObjectFolders m_folders;

@@ -4,6 +4,7 @@
 #include "os/files.hpp"
 #include "plan/parameters.hpp"
 #include "plan/planner.hpp"
+#include "store/hand_edits.hpp"
 #include "tree/manifest.hpp"
 #include "tree/parameter_file.hpp"
 
@@ -17,6 +18,8 @@ public:
         m_old_parameters(old != nullptr ? old->plan.mca : std::vector<plan::Parameter>{}) {}
 
   Carried collect(const fs::path& new_tree) {
+    // First, so that an edit which comes in between is reported at the swap as not carried.
+    m_carried.seen = store::settings_digests(m_plan.prefix);
     const auto parameter_files = names_of(m_recipes.parameters.files);
     for (const auto& file : parameter_files) {
       carry_parameters(file);
@@ -26,6 +29,10 @@ public:
       if (!contains(parameter_files, file.lexically_relative("etc").string())) {
         carry_file(file, new_tree);
       }
+    }
+    if (const auto etc = m_plan.prefix / tree::k_settings; os::is_link(etc)) {
+      m_profile_lines.push_back(
+          fmt::format("  # etc is a link, and will be a directory that no longer follows {}", os::link_target(etc)));
     }
     if (!m_profile_lines.empty()) {
       m_profile_lines.insert(m_profile_lines.begin(), "mca:");
@@ -44,7 +51,10 @@ private:
     const auto* before = find_named(m_old_parameters, old_name);
     const auto* now = find_named(m_plan.mca, name);
     const auto request = m_planned.profile.mca.find(name);
-    const auto planned_before = before == nullptr ? "" : (before->carried ? before->planned_value : before->value);
+    std::string planned_before;
+    if (before != nullptr) {
+      planned_before = before->carried ? before->planned_value : before->value;
+    }
     return (now != nullptr && now->from_user && now->value != planned_before) ||
            (request != m_planned.profile.mca.end() && !request->second.value);
   }
@@ -97,7 +107,7 @@ private:
     }
   }
 
-  // They go through the planner as the user's own, so that they are translated and vetted, and defaults give way.
+  // They go through the planner as the user's own, so that they are translated and checked, and defaults give way.
   void plan_with_carried() {
     const auto combined =
         plan::make_plan({.version = m_plan.version, .prefix = m_plan.prefix, .patches = m_plan.build.patches},
@@ -129,6 +139,9 @@ private:
     // With no manifest, a file of comments alone is taken to be as it was installed.
     auto files = tree::Manifest().added_or_changed(m_plan.prefix, "etc");
     std::erase_if(files, [&](const fs::path& file) {
+      if (os::is_link(m_plan.prefix / file)) {
+        return false;
+      }
       return matches_any_glob(file.filename().string(), m_recipes.parameters.stock_files) ||
              !Pattern(R"(^\s*[^#\s])").found_in(os::try_read(m_plan.prefix / file).value_or(""));
     });
@@ -138,8 +151,18 @@ private:
   void carry_file(const fs::path& file, const fs::path& new_tree) {
     auto place = file;
     const auto& host_files = m_recipes.parameters.host_files;
-    for (const auto& name : contains(host_files, file.filename().string()) ? host_files : Strings{}) {
-      place = os::is_file(new_tree / "etc" / name) ? fs::path("etc") / name : place;
+    for (const auto& name : host_files) {
+      if (contains(host_files, file.filename().string()) && os::is_file(new_tree / tree::k_settings / name)) {
+        place = tree::k_settings / name;
+      }
+    }
+    if (os::is_dir(new_tree / place) && !os::is_link(new_tree / place)) {
+      m_carried.findings.push_back(
+          {.id = "not-inherited",
+           .cause = fmt::format(
+               "the site's own `{}` is not carried over, since the new tree has a directory of that name", file),
+           .fix = "copy into that directory what is still needed"});
+      return;
     }
     m_carried.files[place] = m_plan.prefix / file;
     Finding finding{.id = "hand-edit",

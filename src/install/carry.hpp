@@ -10,6 +10,7 @@ namespace ompiup::install {
 struct Carried {
   std::vector<plan::Parameter> parameters; // all of the new tree's: the plan's, as they come out with the site's own
   std::map<fs::path, fs::path> files;      // the old file, by its path in the new tree
+  Strings seen;                            // the digests of the files that all this was taken from
   Findings findings;
 };
 

@@ -2,6 +2,8 @@
 
 #include "build/preflight.hpp"
 #include "install/cached_objects.hpp"
+#include "os/files.hpp"
+#include "os/hash.hpp"
 #include "os/scratch.hpp"
 #include "tree/manifest.hpp"
 
@@ -27,6 +29,15 @@ os::Scratch claim_scratch(const Context& context, const profile::Profile& profil
   return os::Scratch(
       build::choose_scratch(profile.build, context.environment, static_cast<std::uint64_t>(megabytes) * k_megabyte),
       os::Scratch::Name::repeatable);
+}
+
+std::optional<fs::path> changed_input(const plan::Build& build) {
+  for (const auto& input : build.inputs) {
+    if (!os::is_file(input.path) || os::hash_file(input.path) != input.sha256) {
+      return input.path;
+    }
+  }
+  return std::nullopt;
 }
 
 class Compiler {
@@ -80,7 +91,9 @@ private:
     source::SourceTree sources;
     m_times.time("unpack", [&] { sources = m_source.unpack(m_scratch.path()); });
     m_place.source = sources.directory;
-    m_place.logs = m_place.logs.empty() ? make_log_directory(m_planned) : m_place.logs;
+    if (m_place.logs.empty()) {
+      m_place.logs = make_log_directory(m_planned);
+    }
     m_times.time("prepare", [&] { stock_builder().prepare(sources.from_git); });
   }
 
@@ -150,10 +163,20 @@ fs::path logs_directory(const fs::path& cache) { return cache / "logs-v1"; }
 fs::path compile(const Context& context, const PlannedInstall& planned, source::Source& source,
                  const CompileOptions& options, PhaseTimes& times) {
   const auto& needs = planned.needs;
-  build::require_tools(needs.tools, planned.environment);
-  build::require_tools(planned.plan.build.patches.empty() ? Strings{} : Strings{"patch"}, planned.environment);
+  build::require_tools(planned.tools(), planned.environment);
   build::require_space(options.stage, static_cast<std::uint64_t>(needs.installed_megabytes) * k_megabyte);
-  return Compiler(context, planned, source, options, times).run();
+  if (const auto input = changed_input(planned.plan.build)) {
+    throw source::ChangedSincePlanned(*input);
+  }
+  auto tree = Compiler(context, planned, source, options, times).run();
+  // These are read where they lie, so no copy can vouch for them.
+  if (const auto input = changed_input(planned.plan.build)) {
+    throw Error(ExitCode::cannot_build, "input-changed",
+                fmt::format("`{}` changed while the build was reading it", *input),
+                "run the command again once nothing is writing to it; a file that the build itself writes needs a "
+                "relative path");
+  }
+  return tree;
 }
 
 } // namespace ompiup::install

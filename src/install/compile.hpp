@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cache/fingerprint.hpp"
 #include "install/planning.hpp"
 
 namespace ompiup::install {
@@ -27,7 +28,7 @@ fs::path logs_directory(const fs::path& cache);
 struct CompileOptions {
   fs::path stage;
   bool plain = false;
-  std::optional<std::string> host; // its fingerprint; without one, no object is cached
+  std::optional<cache::Fingerprint> host; // its fingerprint; without one, no object is cached
   bool reuse_objects = false;
 };
 

@@ -3,6 +3,7 @@
 #include "build/environment.hpp"
 #include "install/assemble.hpp"
 #include "os/files.hpp"
+#include "tree/manifest.hpp"
 #include "tree/parameter_file.hpp"
 #include "tree/proof.hpp"
 
@@ -90,10 +91,12 @@ tree::Tree foreign_tree(const Context& context, const fs::path& prefix) {
   return {.path = prefix, .prefix = prefix, .version = version.value_or(Version())};
 }
 
-void imitate(const Context& context, profile::Profile& profile, const fs::path& prefix) {
-  const auto tree = foreign_tree(context, prefix);
-  const auto info = ask_foreign_tree(context, prefix);
-  const auto origin = fmt::format("--like {}", prefix);
+profile::BuildFlags with_imitation(const Context& context, profile::BuildFlags flags) {
+  if (flags.like.empty() || !flags.imitation.release.empty()) {
+    return flags;
+  }
+  const auto tree = foreign_tree(context, normal_path(flags.like));
+  const auto info = ask_foreign_tree(context, tree.path);
   if (!info.properties.contains("config:cli")) {
     context.progress.finding(
         {.id = "like-partial",
@@ -101,21 +104,30 @@ void imitate(const Context& context, profile::Profile& profile, const fs::path& 
                               tree.version.text()),
          .fix = "add any other options after `--`"});
   }
+  flags.imitation = {.release = tree.version.text(),
+                     .features = names_of(features_in(context, tree, info)),
+                     .arguments = original_arguments(context, tree, info)};
+  for (const auto& file : context.recipes.parameters.files_of(tree.version)) {
+    flags.imitation.parameters.merge(tree::parse_parameter_file(os::try_read(tree.path / "etc" / file).value_or("")));
+  }
+  return flags;
+}
+
+void imitate(profile::Profile& profile, const profile::BuildFlags& flags, const recipe::Recipes& recipes) {
+  const auto origin = "--like " + flags.like;
   // configure builds whatever it finds, so the tree has features that its options never named.
   std::vector<profile::OptionRequest> options;
-  for (const auto& feature : features_in(context, tree, info)) {
-    if (profile.request_for(feature.name).mode == profile::FeatureRequest::Mode::automatic) {
-      options.push_back({.argument = "--" + context.recipes.feature(feature.name).options.front(), .origin = origin});
+  for (const auto& name : flags.imitation.features) {
+    if (profile.request_for(name).mode == profile::FeatureRequest::Mode::automatic) {
+      options.push_back({.argument = "--" + recipes.feature(name).options.front(), .origin = origin});
     }
   }
-  for (const auto& argument : original_arguments(context, tree, info)) {
+  for (const auto& argument : flags.imitation.arguments) {
     options.push_back({.argument = argument, .origin = origin});
   }
   profile.configure.insert(profile.configure.begin(), options.begin(), options.end());
-  for (const auto& file : context.recipes.parameters.files_of(tree.version)) {
-    for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(prefix / "etc" / file).value_or(""))) {
-      profile.mca.emplace(name, profile::ParameterRequest{.value = value, .origin = origin, .from_flag = true});
-    }
+  for (const auto& [name, value] : flags.imitation.parameters) {
+    profile.mca.emplace(name, profile::ParameterRequest{.value = value, .origin = origin, .from_flag = true});
   }
 }
 
@@ -165,6 +177,43 @@ void adopt(const Context& context, store::Writer& writer, const plan::Plan& plan
                                                    counted(stale.size(), "plug-in")),
                               .evidence = {join(stale, " ")}});
   }
+}
+
+Findings other_files_left_behind(const fs::path& prefix, const fs::path& successor, const recipe::TreeRecipe& recipe) {
+  constexpr std::size_t k_shown = 20;
+  auto of_open_mpi = recipe.programs;
+  for (const auto* globs : {&recipe.libraries, &recipe.library_extras, &recipe.plugin_names, &recipe.other_files}) {
+    append(of_open_mpi, *globs);
+  }
+  // A directory that the new tree lacks stands for all that is in it.
+  std::map<fs::path, Strings> by_directory;
+  os::walk(prefix, [&](const fs::path& relative, const struct stat&) {
+    const auto directory = relative.parent_path();
+    const auto name = relative.filename().string();
+    const bool is_carried =
+        is_within(relative, tree::k_settings) || relative.string().starts_with(tree::k_metadata.string());
+    const bool is_inside_own =
+        directory.has_parent_path() && matches_any_glob(directory.filename().string(), recipe.programs);
+    if (!is_carried && !is_inside_own && os::is_dir(successor / directory) && !os::is_present(successor / relative) &&
+        !matches_any_glob(name, of_open_mpi) && !matches_any_glob(relative.string(), recipe.other_files)) {
+      by_directory[directory].push_back(relative.string());
+    }
+  });
+  if (by_directory.empty()) {
+    return {};
+  }
+  Finding finding{.id = "not-inherited",
+                  .cause = fmt::format(
+                      "`{}` holds files that do not look like Open MPI's, and they leave with the old tree", prefix),
+                  .fix = "`ompiup rollback` brings them back; give other software a prefix of its own"};
+  for (auto& [directory, names] : by_directory) {
+    if (names.size() > k_shown) {
+      names[k_shown] = fmt::format("and {} more", names.size() - k_shown);
+      names.resize(k_shown + 1);
+    }
+    finding.evidence.push_back(join(names, " "));
+  }
+  return {finding};
 }
 
 } // namespace ompiup::install

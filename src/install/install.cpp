@@ -1,31 +1,34 @@
 #include "install/install.hpp"
 
-#include "install/assemble.hpp"
-#include "install/foreign_tree.hpp"
 #include "install/libraries.hpp"
 #include "install/produce.hpp"
-#include "os/files.hpp"
-#include "plan/losses.hpp"
+#include "source/archive_cache.hpp"
+#include "source/claims.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
-#include "store/prefix_rules.hpp"
+#include "store/retention.hpp"
 #include "tree/manifest.hpp"
-#include "verify/verify.hpp"
 
 namespace ompiup::install {
 namespace {
 
 using Outcome = InstallResult::Outcome;
-using Status = store::Record::Status;
 
-// Reports the findings, and throws the first error among them.
-void stop_on_blockers(const Context& context, const Findings& findings) {
-  auto others = findings;
-  if (const auto first = std::ranges::find(others, Severity::error, &Finding::severity); first != others.end()) {
-    others.erase(first);
+Wishes wishes_of(const PlannedInstall& planned, const InstallOptions& options) {
+  return {.force = options.force,
+          .rebuild = options.rebuild,
+          .replace = options.replace,
+          .publish = options.publish,
+          .reuse = planned.flags.may_reuse(),
+          .checks_nodes = planned.profile.checks.nodes > 1,
+          .skipped_checks = planned.profile.checks.skip};
+}
+
+Outcome expected_outcome(const Action& action) {
+  if (std::holds_alternative<Keep>(action)) {
+    return Outcome::unchanged;
   }
-  context.report(others);
-  throw_first_blocker(findings);
+  return std::holds_alternative<Compile>(action) ? Outcome::built : Outcome::restored;
 }
 
 Error failed_checks(const store::Generation& generation) {
@@ -50,174 +53,218 @@ Error failed_checks(const store::Generation& generation) {
 class Installation {
 public:
   Installation(const Context& context, const Request& request, const InstallOptions& options, InstallResult& result)
-      : m_context(context), m_request(request), m_options(options), m_result(result), m_source(request.source(context)),
-        m_order{.planned = m_planned,
-                .flags = request.flags,
-                .force = options.force,
-                .again = options.again,
-                .awaits_publish = !options.publish,
-                .compile_elsewhere = options.compile_elsewhere} {}
+      : m_context(context), m_request(request), m_options(options), m_result(result),
+        m_source(request.source(context)) {}
 
   void run() {
-    settle_source();
-    m_times.time("plan", [&] { m_planned = plan_install(m_context, m_source.resolved(), m_request); });
-    m_result.plan = plan();
-    if (!m_options.quiet) {
-      m_context.progress.note("site", m_planned.site.summary(m_context.recipes));
-      stop_on_blockers(m_context, plan().findings);
+    make_plan();
+    if (m_options.dry_run) {
+      accept(foresee(m_context, m_planned, m_options).decision);
+      return;
     }
-    throw_first_blocker(plan().findings);
-
-    const auto prefix = m_request.prefix();
-    const auto vet = [&](const store::Slot& slot) { return store::check_prefix(slot, prefix, m_context.recipes.tree); };
-    vet(store::settled_slot(root(), plan().name, m_context.progress, prefix)); // before a lock file is put beside it
-    store::Writer writer(root(), plan().name, m_context.wait, m_context.progress, prefix);
-    if (vet(writer.slot()) == store::Occupant::built_by_hand) {
-      m_order.foreign = plan_of_foreign_tree(m_context, plan());
+    // A refusal must leave neither a root nor a lock file beside someone else's prefix.
+    store::settled_slot(m_planned.profile.root, plan().name, m_context.progress);
+    if (has_error(plan().findings) || !obstacles_at(m_context, m_planned).empty()) {
+      accept(foresee(m_context, m_planned, m_options).decision);
     }
-    m_order.live = writer.slot().live();
-    Findings unreadable;
-    m_order.shelved = writer.slot().shelved_generations(unreadable);
-    if (m_options.force || m_options.again || !is_settled(writer)) {
-      replace(writer);
-    } else if (m_result.plan.key() == plan().key()) {
-      provide_libraries(m_context, m_planned, m_order.flags.plain, m_times); // in case one was deleted
-    }
+    m_writer.emplace(m_planned.profile.root, plan().name, m_context.wait, m_context.progress, m_planned.asked_prefix);
+    auto assessment = assess(m_context, m_planned, wishes_of(m_planned, m_options),
+                             m_cache.emplace(m_context, m_planned), !m_options.on_slurm);
+    m_installed = std::move(assessment.installed);
+    accept(assessment.decision);
+    std::visit([this](const auto& action) { carry_out(action); }, assessment.decision.action);
+    m_result.seconds = m_times.seconds();
   }
 
 private:
   const plan::Plan& plan() const { return m_planned.plan; }
-  const fs::path& root() const { return m_context.profile.root; }
 
-  void settle_source() {
-    const auto& resolved = m_source.resolved();
-    if (const auto known = with_known_version(m_context, m_request, resolved); !known.version_is_guess) {
-      m_source.know_version(known.version);
+  void make_plan() {
+    auto resolved = with_known_version(m_context, m_request, m_source.resolved());
+    if (!resolved.version_is_guess) {
+      m_source.know_version(resolved.version);
     }
-    if (resolved.problem || resolved.version_is_guess || resolved.identity.empty()) {
+    if (!m_options.dry_run && (resolved.problem || resolved.version_is_guess || resolved.identity.empty())) {
       m_times.time("fetch", [&] { m_source.fetch(); });
+      resolved = m_source.resolved();
+    }
+    m_times.time("plan", [&] { m_planned = plan_install(m_context, resolved, m_request); });
+    m_result.plan = plan();
+    if (!m_options.quiet) {
+      m_context.progress.note("site", m_planned.site.summary(m_context.recipes));
+      report_warnings();
     }
   }
 
-  bool is_this_plan(const store::Generation& generation) const {
-    return generation.record.status == Status::checked && generation.record.plan.key() == plan().key() &&
-           is_complete(generation);
+  void report_warnings() const {
+    auto warnings = plan().findings;
+    std::erase_if(warnings, [](const Finding& finding) { return finding.severity == Severity::error; });
+    m_context.report(warnings);
   }
 
-  // A shelved generation of this plan that has passed every check which this run asks for.
-  const store::Generation* find_ready() const {
-    const auto& skipped_now = m_planned.profile.checks.skip;
-    const auto is_skipped_now = [&](const std::string& id) {
-      return contains(skipped_now, id) || contains(skipped_now, "all");
-    };
-    const auto found = std::ranges::find_if(m_order.shelved, [&](const store::Generation& each) {
-      const bool lacks_gate = m_planned.profile.checks.nodes > 1 && !is_skipped_now("nodes") &&
-                              std::ranges::all_of(each.record.checks, verify::is_local_check, &tree::CheckResult::id);
-      return is_this_plan(each) && !lacks_gate && std::ranges::all_of(each.record.skipped_checks, is_skipped_now) &&
-             store::hand_made_files(each).empty();
-    });
-    return found == m_order.shelved.end() || m_options.force || m_options.again ? nullptr : &*found;
-  }
-
-  void note_result(const store::Generation& generation, Outcome outcome) {
-    m_result = {.outcome = outcome,
-                .plan = generation.record.plan,
-                .generation = generation.number(),
-                .live = generation.live,
-                .seconds = m_times.seconds()};
-  }
-
-  // Whether there is nothing to do.
-  bool is_settled(const store::Writer& writer) {
-    const auto& live = m_order.live;
-    const store::Generation* settled = nullptr;
-    if (live && is_this_plan(*live)) {
-      if (std::ranges::none_of(store::module_links(plan()),
-                               [](const auto& link) { return os::is_present(link.path) && !link.is_in_place(); })) {
-        store::make_module_links(plan());
+  // Throws the first cause of a refusal, after reporting the others.
+  void accept(const Decision& decision) {
+    m_result.decision = decision;
+    m_result.outcome = expected_outcome(decision.action);
+    if (const auto* refusal = std::get_if<Refuse>(&decision.action)) {
+      for (auto cause = std::next(refusal->causes.begin()); cause != refusal->causes.end(); ++cause) {
+        m_context.progress.finding(as_finding(*cause, Severity::error));
       }
-      settled = &*live;
-    } else if (live && writer.slot().state().rejects(plan())) {
+      throw Error(refusal->causes.front());
+    }
+  }
+
+  void carry_out(const Refuse& /*thrown already*/) {}
+
+  void carry_out(const Keep& keep) {
+    const auto& generation = m_installed.generation(keep.generation);
+    note_generation(generation);
+    if (keep.was_rolled_back) {
       m_context.progress.finding(
           {.id = "rolled-back",
            .severity = m_options.quiet ? Severity::notice : Severity::warning, // cron would mail it every night
-           .cause = fmt::format("this plan was rolled back, so {} stays live", live->label()),
-           .fix = fmt::format("to have it after all, `publish` its generation, or run `ompiup rebuild {} --force`",
-                              plan().name)});
-      settled = &*live;
-    } else if (!m_options.publish) {
-      settled = find_ready();
+           .cause = fmt::format("this plan was rolled back, so {} stays live", generation.label()),
+           .fix =
+               m_planned.flags.listed
+                   ? fmt::format("to have it after all, `publish` its generation, or run `ompiup rebuild {} --force`",
+                                 plan().name)
+                   : "to have it after all, `publish` its generation, or add --force"});
+      return;
     }
-    if (settled != nullptr) {
-      note_result(*settled, Outcome::unchanged);
+    const auto links = store::module_links(plan());
+    if (generation.live && std::ranges::none_of(links, &store::ModuleLink::is_replaced)) {
+      store::make_module_links(links);
     }
-    return settled != nullptr;
+    provide_libraries(m_context, m_planned, m_times);
+    claim_sources();
   }
 
-  // Stops now for what would stop the swap, or spoil it. Gives whether the site has settings of its own to carry over.
-  bool vet_replacement() const {
-    const auto& live = m_order.live;
-    store::check_module_links(plan(), live ? &live->record.plan : nullptr);
-    if (!live && !m_order.foreign) {
-      return false;
-    }
-    if (const auto refusal = plan::downgrade(live ? live->record.plan : *m_order.foreign, plan());
-        refusal && !m_options.replace) {
-      stop_on_blockers(m_context, {*refusal});
-    }
-    if (live) {
-      m_context.report(store::files_not_inherited(*live, store::hand_made_files(*live)));
-    }
-    auto findings = settings_to_carry(m_context, m_planned, live ? &live->record : nullptr, plan().prefix).findings;
-    const bool has_own_settings = !findings.empty();
-    std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
-    stop_on_blockers(m_context, findings);
-    return has_own_settings;
+  void carry_out(const PublishShelved& action) {
+    begin_change();
+    conclude(m_installed.generation(action.generation));
   }
 
-  void replace(store::Writer& writer) {
+  void carry_out(const ApplySettings& action) {
+    produce([&](NewGeneration& next) { next.copy_from(m_installed.generation(action.generation)); });
+  }
+
+  void carry_out(const Restore& action) {
+    produce([&](NewGeneration& next) {
+      if (!next.restore(*m_cache, action.entry)) {
+        m_result.outcome = Outcome::built;
+        next.compile(m_source, *m_cache, false, m_options.compile_elsewhere);
+      }
+    });
+  }
+
+  void carry_out(const Compile& action) {
+    produce([&](NewGeneration& next) {
+      next.compile(m_source, *m_cache, action.reuses_objects, m_options.compile_elsewhere);
+    });
+  }
+
+  void begin_change() {
     if (m_options.quiet) {
       m_context.progress.note("begin", plan().name);
-      m_context.report(plan().findings);
+      report_warnings();
     }
-    // A shelved generation has none of the edits that were made to the live one since.
-    const auto* ready = vet_replacement() || m_order.foreign ? nullptr : find_ready();
-    provide_libraries(m_context, m_planned, m_order.flags.plain, m_times);
-    const auto product =
-        ready != nullptr ? Product{.generation = *ready} : produce(m_context, m_order, m_source, writer, m_times);
-    const auto& generation = product.generation;
-    note_result(generation, product.compiled ? Outcome::built : Outcome::restored);
-    const bool passed = generation.record.status == Status::checked;
+    if (const auto& live = m_installed.live) {
+      m_context.report(store::files_not_inherited(*live, live->hand_made));
+    }
+    provide_libraries(m_context, m_planned, m_times);
+  }
+
+  void produce(const std::function<void(NewGeneration&)>& get_binaries) {
+    begin_change();
+    store::Generation generation;
+    {
+      NewGeneration next(m_context, m_planned, m_installed, *m_writer, m_times);
+      get_binaries(next);
+      generation = next.shelve(m_source.resolved().spec.text, !m_options.publish);
+    }
+    conclude(generation);
+  }
+
+  // Publishes a shelved generation if it has passed its checks, and prunes the others.
+  void conclude(const store::Generation& generation) {
+    note_generation(generation);
+    const bool passed = generation.record.status == store::Record::Status::checked;
     if (passed && m_options.publish) {
-      m_times.time("publish", [&] { writer.publish(generation, m_planned.profile.keep); });
+      m_times.time("publish", [&] { m_writer->publish(generation, m_planned.profile.keep); });
       m_result.live = true;
     }
-    for (const auto& pruned : writer.prune(m_planned.profile.keep, generation.number(), false)) {
+    const auto contents = m_writer->slot().contents();
+    const int keep = m_planned.profile.keep.value_or(contents.state.keep);
+    for (const auto& pruned :
+         m_writer->prune(store::surplus(contents, keep, generation.number(), m_context.progress))) {
       m_context.progress.note("prune", pruned.label() + " is deleted, being beyond `keep`");
     }
-    m_result.seconds = m_times.seconds();
+    claim_sources();
     if (!passed) {
+      m_result.seconds = m_times.seconds();
       throw failed_checks(generation);
     }
   }
 
+  // So that gc for another root, with the same cache, leaves what `rebuild` needs here.
+  void claim_sources() const {
+    const auto& cache = m_planned.profile.cache;
+    Strings sums;
+    for (const auto& generation : m_writer->slot().contents().generations()) {
+      if (source::ArchiveCache(cache).has(generation.record.source_sha256)) {
+        append_unique(sums, generation.record.source_sha256);
+      }
+    }
+    source::claim_downloads(cache, m_writer->slot().home(), sums);
+  }
+
+  void note_generation(const store::Generation& generation) {
+    m_result.plan = generation.record.plan;
+    m_result.generation = generation.number();
+    m_result.live = generation.live;
+  }
+
   const Context& m_context;
   const Request& m_request;
-  InstallOptions m_options;
+  const InstallOptions& m_options;
   InstallResult& m_result;
   source::Source m_source;
   PhaseTimes m_times;
   PlannedInstall m_planned;
-  Order m_order;
+  std::optional<store::Writer> m_writer;
+  std::optional<CachedBuild> m_cache;
+  Installed m_installed;
 };
 
+// A source that changed while the install waited for its turn is planned for again.
+void install_as_it_is_now(const Context& context, const Request& request, const InstallOptions& options,
+                          InstallResult& result) {
+  constexpr int k_most_tries = 3;
+  for (int tries = 1;; ++tries) {
+    try {
+      Installation(context, request, options, result).run();
+      return;
+    } catch (const source::ChangedSincePlanned& change) {
+      if (tries == k_most_tries) {
+        throw;
+      }
+      context.progress.note("source", fmt::format("{}, so it is planned again", change.what()));
+    }
+  }
+}
+
 } // namespace
+
+Assessment foresee(const Context& context, const PlannedInstall& planned, const InstallOptions& options) {
+  CachedBuild cache(context, planned);
+  return assess(context, planned, wishes_of(planned, options), cache, !options.on_slurm);
+}
 
 InstallResult install(const Context& context, const Request& request, const InstallOptions& options) {
   const auto& name = request.flags.name;
   InstallResult result{.plan = {.name = name.empty() ? request.spec.text : name, .version = request.spec.version}};
   try {
-    Installation(context, request, options, result).run();
+    install_as_it_is_now(context, request, options, result);
   } catch (const std::exception& exception) {
     result.outcome = Outcome::failed;
     result.failure = diagnose_exception(exception);

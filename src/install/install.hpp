@@ -1,26 +1,29 @@
 #pragma once
 
 #include "install/compile.hpp"
+#include "install/examine.hpp"
 #include "plan/plan.hpp"
 
 namespace ompiup::install {
 
 struct InstallOptions {
   bool force = false;
-  bool again = false; // only a build for today's very libraries will do, and the plan alone does not show that
+  bool rebuild = false;
   bool replace = false;
   bool publish = true;
   bool on_slurm = false;
+  bool dry_run = false;
   bool quiet = false; // says nothing unless there is something to do
   CompileElsewhere compile_elsewhere;
 };
 
 struct InstallResult {
-  // `restored`: nothing was compiled, because a generation with the same binaries was at hand.
+  // `restored` means that nothing was compiled. After a dry run, the outcome is the one that is to be expected.
   enum class Outcome { built, restored, unchanged, failed };
 
   Outcome outcome = Outcome::failed;
-  plan::Plan plan; // of the generation, or as far as planning got
+  std::optional<Decision> decision; // null if it failed before one was made
+  plan::Plan plan;                  // of the generation, or as far as planning got
   int generation = 0;
   bool live = false;
   std::map<std::string, double> seconds;
@@ -28,7 +31,11 @@ struct InstallResult {
   std::optional<std::int64_t> slurm_job;
 };
 
-// Spec, source, plan, build, check, publish. A failure is in the result, and leaves the live tree as it was.
+// What an install of this plan would do now. It changes nothing.
+Assessment foresee(const Context& context, const PlannedInstall& planned, const InstallOptions& options);
+
+// Resolves, plans, decides, and carries the decision out. A failure is in the result, and leaves the live tree as it
+// was.
 InstallResult install(const Context& context, const Request& request, const InstallOptions& options);
 
 // Is given each request's result as it comes, with its place among them.

@@ -41,7 +41,10 @@ void check_plugins(const Context& context, const PlannedInstall& owner, const Pl
   const bool drives_fabric = std::ranges::any_of(context.recipes.fabrics, [&](const recipe::FabricRecipe& fabric) {
     return contains(owner.plan.fabrics, fabric.name) && contains(fabric.via, library.wanted.recipe.name);
   });
-  for (const auto& plugin : drives_fabric ? library.plugins : Strings{}) {
+  if (!drives_fabric) {
+    return;
+  }
+  for (const auto& plugin : library.plugins) {
     if (os::expand_glob(tree, fmt::format("lib/*/{}.so*", plugin)).empty()) {
       throw Error(ExitCode::check_failed, "check-failed",
                   fmt::format("{} has no {}, so jobs would fall back to TCP", library.plan.name, plugin),
@@ -69,7 +72,7 @@ void check_library(const PlannedInstall& planned, const recipe::LibraryRecipe& r
 
 } // namespace
 
-void provide_libraries(const Context& context, const PlannedInstall& planned, bool plain, PhaseTimes& times) {
+void provide_libraries(const Context& context, const PlannedInstall& planned, PhaseTimes& times) {
   for (const auto& library : planned.libraries) {
     const store::LibraryWriter writer(planned.profile.root, library.plan.prefix, context.wait, context.progress);
     if (writer.claim()) {
@@ -77,12 +80,13 @@ void provide_libraries(const Context& context, const PlannedInstall& planned, bo
     }
     times.time(library.wanted.recipe.name, [&] {
       context.progress.note("library", fmt::format("building {}, for every install that asks", library.plan.prefix));
-      const auto order = plan_library_build(context, planned, library);
+      const auto build = plan_library_build(context, planned, library);
       auto source = library.wanted.source(context, planned.profile);
       const auto stage = writer.make_stage();
       PhaseTimes own_phases;
-      const auto tree = compile(context, order, source, {.stage = stage->path(), .plain = plain}, own_phases);
-      check_library(order, library.wanted.recipe, tree);
+      const auto tree =
+          compile(context, build, source, {.stage = stage->path(), .plain = planned.flags.plain}, own_phases);
+      check_library(build, library.wanted.recipe, tree);
       check_plugins(context, planned, library, tree);
       writer.publish(tree);
     });

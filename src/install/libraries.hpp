@@ -4,7 +4,7 @@
 
 namespace ompiup::install {
 
-// Builds the proposal's libraries that the root does not have yet.
-void provide_libraries(const Context& context, const PlannedInstall& planned, bool plain, PhaseTimes& times);
+// Builds those of the plan's libraries that the root does not have yet.
+void provide_libraries(const Context& context, const PlannedInstall& planned, PhaseTimes& times);
 
 } // namespace ompiup::install

@@ -7,6 +7,12 @@
 
 namespace ompiup::install {
 
+Diagnostic out_of_sight(const store::Slot& slot) {
+  return {.id = "not-installed",
+          .message = fmt::format("`{}` was installed in `{}`, which cannot be seen", slot.name(), slot.prefix()),
+          .hint = fmt::format("mount its file system; if it is gone for good, delete `{}`", slot.home())};
+}
+
 os::Environment with_modules_of(const Context& context, const plan::Plan& plan) {
   try {
     return site::ModuleSystem(context.assets).load(context.environment, plan.modules.load);
@@ -45,20 +51,32 @@ std::string Reference::whole_name(const std::string& text) {
 }
 
 store::Slot find_slot(const Context& context, const std::string& name) {
+  store::settled_slot(context.profile.root, name, context.progress);
+  return peek_at_slot(context, name);
+}
+
+store::Slot peek_at_slot(const Context& context, const std::string& name) {
   const auto& root = context.profile.root;
-  auto slot = store::settled_slot(root, name, context.progress);
+  store::Slot slot(root, name);
+  if (slot.is_out_of_sight()) {
+    throw Error(out_of_sight(slot));
+  }
+  if (store::is_copied_tree(root, name)) {
+    throw Error(ExitCode::failure, "not-installed",
+                fmt::format("`{}` is a copy of another install, and not one itself", root / name),
+                "ompiup did not make it, so it is yours to move or delete");
+  }
   if (!store::has_metadata(slot.prefix()) && slot.shelved_numbers().empty()) {
     auto names = store::installed_names(root);
     std::erase(names, name);
     Strings variants;
     std::ranges::copy_if(names, std::back_inserter(variants),
                          [&](const auto& each) { return each.starts_with(name + "-"); });
+    const auto* otherwise =
+        names.empty() ? "`ompiup install SPEC` installs one; --root names another root" : "`ompiup list` shows what is";
     throw Error(ExitCode::failure, "not-installed", fmt::format("`{}` is not installed in `{}`", name, root),
-                variants.size() > 1
-                    ? "did you mean one of " + join(variants, ", ") + "?"
-                    : suggest(name, names,
-                              names.empty() ? "`ompiup install SPEC` installs one; --root names another root"
-                                            : "`ompiup list` shows what is"));
+                variants.size() > 1 ? "did you mean one of " + join(variants, ", ") + "?"
+                                    : suggest(name, names, otherwise));
   }
   return slot;
 }
@@ -92,8 +110,18 @@ std::vector<store::Slot> all_slots(const Context& context) {
 
 Strings published_names(const Context& context) {
   Strings names;
-  for (const auto& slot : all_slots(context)) {
-    append(names, store::has_metadata(slot.prefix()) ? Strings{slot.name()} : Strings{});
+  for (const auto& name : store::installed_names(context.profile.root)) {
+    try {
+      const store::Slot slot(context.profile.root, name);
+      if (slot.is_out_of_sight()) {
+        context.progress.finding(as_finding(out_of_sight(slot), Severity::warning));
+      } else if (os::is_present(slot.journal_file()) ||
+                 (store::has_metadata(slot.prefix()) && !slot.has_unfinished_change())) {
+        names.push_back(name);
+      }
+    } catch (const Error& error) {
+      context.progress.finding(store::as_warning(error));
+    }
   }
   if (names.empty()) {
     context.progress.finding({.id = "not-installed",

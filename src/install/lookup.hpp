@@ -16,8 +16,13 @@ struct Reference {
   static std::string whole_name(const std::string& text);
 };
 
+// What to say of a slot whose prefix cannot be seen.
+Diagnostic out_of_sight(const store::Slot& slot);
+
 // Throws, with the nearest name, if nothing is installed under `name`.
 store::Slot find_slot(const Context& context, const std::string& name);
+// The same, but it leaves a change that was cut short as it is.
+store::Slot peek_at_slot(const Context& context, const std::string& name);
 // For a bare name, the live one.
 store::Generation find_generation(const Context& context, const Reference& reference);
 // Every name that can be read; the rest get a warning.

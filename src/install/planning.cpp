@@ -1,17 +1,15 @@
 #include "install/planning.hpp"
 
 #include "build/environment.hpp"
-#include "build/preflight.hpp"
+#include "cache/inputs.hpp"
 #include "install/foreign_tree.hpp"
 #include "modules/generated_files.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "plan/keys.hpp"
 #include "plan/library.hpp"
-#include "plan/losses.hpp"
 #include "plan/planner.hpp"
 #include "store/libraries.hpp"
-#include "store/module_links.hpp"
-#include "store/prefix_rules.hpp"
 #include "verify/verify.hpp"
 
 namespace ompiup::install {
@@ -31,7 +29,9 @@ std::vector<plan::Patch> read_patches(const Paths& paths) {
 
 plan::Source planned_source(const source::Resolved& resolved) {
   plan::Source source{.identity = resolved.identity,
-                      .sha256 = resolved.sha256s.empty() ? "" : resolved.sha256s.front()};
+                      .sha256 = resolved.sha256s.empty() ? "" : resolved.sha256s.front(),
+                      .linked_sha256 = resolved.linked_sha256,
+                      .is_local = !resolved.spec.can_be_pinned()};
   for (const auto& location : resolved.locations) {
     // A mirror is tried under several names; the usual one stands for them all.
     if (location.kind != source::Location::Kind::mirror || location.address.ends_with(resolved.file_name)) {
@@ -44,35 +44,30 @@ plan::Source planned_source(const source::Resolved& resolved) {
   return source;
 }
 
-// A root may be reached by several paths, but the binaries and modules of an install name only one.
-void keep_recorded_spelling(const store::Slot& slot, fs::path& prefix, fs::path& module_directory) {
+// A damaged record is reported where it stops something.
+std::optional<plan::Plan> live_plan(const fs::path& root, const std::string& name) {
   try {
-    const auto live = slot.live();
-    const auto adopt = [](fs::path& path, const fs::path& recorded) {
-      path = os::real_path(path) == os::real_path(recorded) ? recorded : path;
-    };
-    if (live) {
-      adopt(prefix, live->record.plan.prefix);
-      adopt(module_directory, live->record.plan.modules.directory);
-    }
-  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a damaged record is reported where it stops something
+    const auto live = store::Slot(root, name).contents().live;
+    return live ? std::optional(live->record.plan) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
   }
 }
 
-Finding as_blocker(const Diagnostic& problem) {
-  return {.id = problem.id,
-          .severity = Severity::error,
-          .cause = problem.message,
-          .fix = problem.hint,
-          .evidence = problem.details};
+// A root may be reached by several paths, but the binaries and modules of an install name only one.
+void keep_spelling(fs::path& path, const fs::path& recorded) {
+  if (os::real_path(path) == os::real_path(recorded)) {
+    path = recorded;
+  }
 }
 
 // The site is made to have each library already, so that the plan is the same before and after it is built.
-void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted) {
+void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted,
+                    const std::string& environment_digest) {
   planned.libraries.clear();
   for (const auto& each : wanted) {
     const auto library = plan::plan_library(each.recipe, each.version, store::libraries_directory(planned.profile.root),
-                                            planned.plan.build.features, planned.site);
+                                            planned.plan.build.features, planned.site, environment_digest);
     planned.profile.features[each.recipe.name].prefix = library.plan.prefix;
     planned.site.features[each.recipe.name] = {
         .found = true, .version = each.version.text(), .prefix = library.plan.prefix, .copies = {library.copy}};
@@ -80,41 +75,72 @@ void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& w
   }
 }
 
+// A library follows Open MPI's other features, which a first round decides.
+void plan_with_libraries(const Context& context, PlannedInstall& planned, const plan::Target& target,
+                         const std::vector<WantedLibrary>& wanted, const std::string& environment_digest) {
+  const int rounds = wanted.empty() ? 1 : 2;
+  for (int round = 0; round < rounds; ++round) {
+    plan_libraries(planned, wanted, environment_digest);
+    planned.plan =
+        plan::make_plan(target, {.recipes = context.recipes, .profile = planned.profile, .site = planned.site});
+  }
+}
+
+// Stands for `build.env`, and the files that it names, in a library's key.
+std::string digest_of_environment(const Context& context, const profile::BuildSettings& settings) {
+  if (settings.environment.empty()) {
+    return "";
+  }
+  return plan::build_key(
+      {.environment = settings.environment,
+       .inputs = cache::input_files({.environment = settings.environment}, {}, context.recipes.speed)},
+      {});
+}
+
 } // namespace
 
+Strings PlannedInstall::tools() const {
+  auto tools = needs.tools;
+  if (!plan.build.patches.empty()) {
+    tools.emplace_back("patch");
+  }
+  return tools;
+}
+
 source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved) {
-  if (resolved.version_is_guess && !resolved.identity.empty()) {
-    const auto name = request.install_name(resolved, request.profile(context, std::nullopt));
-    const auto live = store::Slot(context.profile.root, name).live();
-    if (live && live->record.plan.build.source.identity == resolved.identity) {
-      resolved.version = live->record.plan.version;
-      resolved.version_is_guess = false;
-    }
+  if (!resolved.version_is_guess || resolved.identity.empty()) {
+    return resolved;
+  }
+  const auto name = request.install_name(resolved, request.profile(context, std::nullopt));
+  const auto live = live_plan(context.profile.root, name);
+  if (live && live->build.source.identity == resolved.identity) {
+    resolved.version = live->version;
+    resolved.version_is_guess = false;
+  } else if (resolved.spec.kind == profile::Spec::Kind::archive) {
+    source::read_version(resolved);
   }
   return resolved;
 }
 
-void throw_first_blocker(const Findings& findings) {
-  if (const auto first = std::ranges::find(findings, Severity::error, &Finding::severity); first != findings.end()) {
-    throw Error({.code = ExitCode::cannot_build,
-                 .id = first->id,
-                 .message = first->cause,
-                 .hint = first->fix,
-                 .details = first->evidence});
-  }
-}
-
-PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, const Request& request,
+PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, Request request,
                             const fs::path& sysroot) {
-  PlannedInstall planned{.profile = request.profile(context, resolved.version),
-                         .needs = context.recipes.tree.needs_of(resolved.version)};
+  request.flags = with_imitation(context, request.flags);
+  PlannedInstall planned{.flags = request.flags,
+                         .asked_prefix = request.prefix(),
+                         .profile = request.profile(context, resolved.version),
+                         .needs = context.recipes.tree.needs_of(resolved.version),
+                         .linked_files = resolved.linked_files,
+                         .source_problem = resolved.problem};
   auto& profile = planned.profile;
   verify::validate_check_ids(profile.checks.skip);
 
   const auto name = request.install_name(resolved, profile);
-  const store::Slot slot(profile.root, name);
-  auto prefix = request.prefix().empty() ? slot.prefix() : request.prefix();
-  keep_recorded_spelling(slot, prefix, profile.modules.directory);
+  auto prefix = request.prefix().empty() ? store::Slot(profile.root, name).prefix() : request.prefix();
+  const auto live = live_plan(profile.root, name);
+  if (live) {
+    keep_spelling(prefix, live->prefix);
+    keep_spelling(profile.modules.directory, live->modules.directory);
+  }
   const plan::Target target{.name = name,
                             .version = resolved.version,
                             .resolved_spec = resolved.pinned_spec,
@@ -123,62 +149,33 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
                             .source = planned_source(resolved),
                             .patches = read_patches(profile.patches),
                             .templates_digest = modules::templates_digest(context.assets, context.recipes.environment)};
+
   const auto& view = context.sites.view(profile, sysroot);
   planned.site = view.site;
-  const plan::Inputs inputs{.recipes = context.recipes, .profile = profile, .site = planned.site};
-  // A library follows Open MPI's other features, which the first round decides.
+  // ompiup 1.0 named a library without regard to `build.env`. An install that it made keeps that library until those
+  // variables change.
   const auto wanted = wanted_libraries(context, profile, request.pins);
-  for (int round = 0; round < (wanted.empty() ? 1 : 2); ++round) {
-    plan_libraries(planned, wanted);
-    planned.plan = plan::make_plan(target, inputs);
+  plan_with_libraries(context, planned, target, wanted, "");
+  const auto is_in_use = [&](const PlannedLibrary& library) {
+    return std::ranges::find(live->build.features, library.plan.prefix, &plan::Feature::prefix) !=
+           live->build.features.end();
+  };
+  const bool is_as_installed =
+      live && plan::was_built_in(profile.build.environment, *live) && std::ranges::all_of(planned.libraries, is_in_use);
+  if (!wanted.empty() && !profile.build.environment.empty() && !is_as_installed) {
+    plan_with_libraries(context, planned, target, wanted, digest_of_environment(context, profile.build));
   }
-  const auto clean = build::clean_environment(view.environment, planned.plan.build, context.recipes);
-  append(planned.plan.findings, resolved.findings);
-  append(planned.plan.findings, clean.findings);
-  planned.environment = clean.environment;
-  return planned;
-}
 
-void add_host_blockers(const Context& context, PlannedInstall& planned, const source::Resolved& resolved,
-                       const Request& request) {
   auto& plan = planned.plan;
-  if (resolved.problem) {
-    plan.findings.push_back(as_blocker(*resolved.problem));
-  } else if (resolved.sha256s.empty() && resolved.spec.kind == profile::Spec::Kind::release &&
-             !resolved.hint_if_missing.empty()) {
-    plan.findings.push_back({.id = "unknown-version",
-                             .cause = "no checksum is known for " + resolved.file_name,
-                             .fix = resolved.hint_if_missing});
-  }
-  try {
-    const store::Slot slot(planned.profile.root, plan.name, request.prefix());
-    std::optional<plan::Plan> current;
-    if (store::check_prefix(slot, request.prefix(), context.recipes.tree) == store::Occupant::built_by_hand) {
-      current = plan_of_foreign_tree(context, plan);
-      plan.findings.push_back(
-          {.id = "stale-component",
-           .severity = Severity::notice,
-           .cause = fmt::format(
-               "`{}` holds a tree that was built by hand; it is replaced whole, so none of its plug-ins stay",
-               plan.prefix),
-           .fix = "`ompiup rollback` brings it back"});
-    }
-    const auto live = slot.live();
-    store::check_module_links(plan, live ? &live->record.plan : nullptr);
-    for (const auto& directory : {slot.root(), plan.prefix.parent_path()}) {
-      if (!os::can_write_in(directory)) {
-        throw Error(ExitCode::cannot_build, "not-writable", fmt::format("cannot write in `{}`", directory),
-                    "choose a directory of your own with --root or --prefix");
-      }
-    }
-    current = live ? live->record.plan : current;
-    if (const auto refusal = current ? plan::downgrade(*current, plan) : std::nullopt) {
-      plan.findings.push_back(*refusal);
-    }
-    build::choose_scratch(planned.profile.build, context.environment, 0);
-  } catch (const Error& error) {
-    plan.findings.push_back(as_blocker(error.diagnostic()));
-  }
+  const auto clean = build::clean_environment(view.environment, plan.build, context.recipes);
+  planned.environment = clean.environment;
+  plan.version_is_guess = resolved.version_is_guess;
+  plan.build.inputs = cache::input_files(plan.build, plan.prefix, context.recipes.speed);
+  plan.build.wrappers_sha256 = cache::wrappers_digest(plan.build, planned.environment);
+  plan.build.key = plan::build_key(plan.build, plan.modules.load);
+  append(plan.findings, resolved.findings);
+  append(plan.findings, clean.findings);
+  return planned;
 }
 
 } // namespace ompiup::install

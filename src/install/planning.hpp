@@ -14,25 +14,25 @@ struct PlannedLibrary {
 
 // A plan with all that went into it.
 struct PlannedInstall {
+  profile::BuildFlags flags; // as the record will hold them
+  fs::path asked_prefix;     // empty without --prefix
   profile::Profile profile;
   site::Site site;
   plan::Plan plan;
   recipe::BuildNeeds needs;
   std::vector<PlannedLibrary> libraries;
   os::Environment environment; // for the build and the checks
+  Paths linked_files;
+  std::optional<Diagnostic> source_problem;
+
+  Strings tools() const;
 };
 
-// A plan needs the exact version, which an install of the same source can tell without a download.
+// A plan needs the exact version. A local archive, or an install of the same source, can tell it without a download.
 source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved);
 
 // Probes the site and plans. It fetches nothing and changes nothing.
-PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, const Request& request,
+PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, Request request,
                             const fs::path& sysroot = {});
-
-// For `plan`: adds what would stop an install on this host as error findings.
-void add_host_blockers(const Context& context, PlannedInstall& planned, const source::Resolved& resolved,
-                       const Request& request);
-
-void throw_first_blocker(const Findings& findings);
 
 } // namespace ompiup::install

@@ -1,31 +1,38 @@
 #pragma once
 
+#include "install/cached_build.hpp"
 #include "install/compile.hpp"
 #include "store/writer.hpp"
 
 namespace ompiup::install {
 
-// What is to be made, and what there is already under its name.
-struct Order {
-  const PlannedInstall& planned;
-  const profile::BuildFlags& flags;
-  bool force = false;
-  bool again = false;
-  bool awaits_publish = false;
-  CompileElsewhere compile_elsewhere;
-  std::optional<store::Generation> live;
-  std::vector<store::Generation> shelved;
-  std::optional<plan::Plan> foreign; // of a tree at the prefix that was built by hand
-};
+// Puts one new generation together in a stage: first its binaries, by one of three ways, then its settings and checks.
+class NewGeneration {
+public:
+  NewGeneration(const Context& context, const PlannedInstall& planned, const Installed& installed,
+                store::Writer& writer, PhaseTimes& times);
 
-struct Product {
-  store::Generation generation; // its status says whether it passed its checks
-  bool compiled = false;
-};
+  void copy_from(const store::Generation& generation);
+  // False, with nothing left in the stage, if the entry is damaged or fails its checks here.
+  bool restore(const CachedBuild& cache, const fs::path& entry);
+  void compile(source::Source& source, CachedBuild& cache, bool reuse_objects, const CompileElsewhere& elsewhere);
 
-// Makes, checks and shelves a new generation. Its binaries come from a generation that has the same, else from the
-// binary cache, else from the compiler.
-Product produce(const Context& context, const Order& order, source::Source& source, store::Writer& writer,
-                PhaseTimes& times);
+  // Its record says whether it passed its checks. It is not live yet.
+  store::Generation shelve(const std::string& spec, bool awaits_publish);
+
+private:
+  bool has_passed() const { return m_record.status == store::Record::Status::checked; }
+  void finish(const source::Provenance& provenance);
+  void check();
+
+  const Context& m_context;
+  const PlannedInstall& m_planned;
+  const Installed& m_installed;
+  store::Writer& m_writer;
+  PhaseTimes& m_times;
+  std::unique_ptr<os::TemporaryDirectory> m_stage;
+  fs::path m_tree;
+  store::Record m_record;
+};
 
 } // namespace ompiup::install

@@ -15,7 +15,7 @@ profile::Profile Request::profile(const Context& context, const std::optional<Ve
     }
   });
   if (!flags.like.empty() && release) {
-    imitate(context, profile, normal_path(flags.like));
+    imitate(profile, with_imitation(context, flags), context.recipes);
   }
   profile::apply_flags(profile, flags, context.recipes);
   if (is_trial) {

@@ -2,136 +2,243 @@
 
 #include "cache/archive_store.hpp"
 #include "install/compile.hpp"
+#include "install/lookup.hpp"
 #include "manage/verification.hpp"
 #include "os/files.hpp"
+#include "os/mounts.hpp"
 #include "os/scratch.hpp"
 #include "remote/build_job.hpp"
 #include "source/archive_cache.hpp"
+#include "source/claims.hpp"
+#include "store/discard.hpp"
 #include "store/libraries.hpp"
+#include "store/retention.hpp"
 #include "store/writer.hpp"
-#include "sync/install_list.hpp"
 
 namespace ompiup::manage {
 namespace {
+
+using Kind = Garbage::Kind;
 
 constexpr std::chrono::hours k_cache_age{30 * 24};
 
 std::uint64_t size_of(const fs::path& path) { return os::is_dir(path) ? os::tree_size(path) : fs::file_size(path); }
 
-// What the generations that stay still need.
-struct Needed {
-  Strings sources;
-  Paths prefixes;
-  bool complete = true;
-};
-
-void collect_generations(const install::Context& context, const std::string& name, bool dry_run,
-                         std::vector<Garbage>& garbage, Needed& needed) {
-  store::Writer writer(context.profile.root, name, false, context.progress);
-  Findings unreadable;
-  auto generations = writer.slot().shelved_generations(unreadable);
-  std::map<int, std::uint64_t> sizes;
-  for (const auto& generation : generations) {
-    sizes[generation.number()] = size_of(generation.path);
+// An install that `sync` made has the `keep` of its entry. Where the profile does not list it, it keeps what it had.
+std::optional<int> keep_of_profile(const install::Context& context, const store::Record& record) {
+  const auto& release = record.plan.version;
+  if (!record.flags.listed) {
+    return context.profiles.resolve(release).keep;
   }
-  const auto live = writer.slot().live();
-  const auto keep = live ? context.profiles.resolve(live->record.plan.version).keep : context.profile.keep;
-  for (const auto& pruned : writer.prune(keep, 0, dry_run)) {
-    garbage.push_back({.what = pruned.label(), .path = pruned.path, .bytes = sizes[pruned.number()]});
-    std::erase_if(generations, [&](const auto& each) { return each.number() == pruned.number(); });
-  }
-  if (live) {
-    generations.push_back(*live);
-  }
-  for (const auto& generation : generations) {
-    needed.sources.push_back(generation.record.source_sha256);
-    std::ranges::transform(generation.record.plan.build.features, std::back_inserter(needed.prefixes),
-                           &plan::Feature::prefix);
-  }
-  needed.complete = needed.complete && unreadable.empty();
-}
-
-// An install claims its library under its name's lock, so either that name was busy or the claim is later than `start`.
-void collect_libraries(const install::Context& context, const Needed& needed,
-                       std::chrono::system_clock::time_point start, bool dry_run, std::vector<Garbage>& garbage) {
-  const auto& root = context.profile.root;
-  for (const auto& prefix : needed.complete ? store::unused_libraries(root, needed.prefixes) : Paths{}) {
-    const Garbage item{.what = "library", .path = prefix, .bytes = size_of(prefix)};
-    if (dry_run || store::LibraryWriter(root, prefix, context.wait, context.progress).remove_if_unclaimed(start)) {
-      garbage.push_back(item);
+  std::optional<int> largest;
+  for (const auto& entry : profile::install_entries(context.profile, context.recipes)) {
+    const bool may_be_it = (entry.flags.name.empty() || entry.flags.name == record.plan.name) &&
+                           entry.flags.toolchain == record.flags.toolchain;
+    try {
+      if (may_be_it && entry.spec().text == record.spec) {
+        largest =
+            std::max(largest, install::Request{.flags = entry.flags, .entry = entry}.profile(context, release).keep);
+      }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): `sync` reports an entry whose source is gone
     }
   }
+  return largest;
 }
 
-std::vector<Garbage> unused_files(const install::Context& context, const Strings& wanted_sources) {
-  const auto& profile = context.profile;
-  std::vector<Garbage> garbage;
-  for (const auto& path : source::ArchiveCache(profile.cache).unused(k_cache_age, wanted_sources)) {
-    garbage.push_back({.what = "download", .path = path});
+class Collector {
+public:
+  Collector(const install::Context& context, bool dry_run)
+      : m_context(context), m_profile(context.profile), m_dry_run(dry_run) {}
+
+  std::vector<Garbage> collect() {
+    for (const auto& name : store::installed_names(m_profile.root)) {
+      collect_name_or_warn(name);
+    }
+    note_users_without_a_name();
+    if (m_knows_every_user) {
+      collect_libraries();
+      collect_downloads();
+    }
+    collect_cache();
+    collect_scratch();
+    return m_garbage;
   }
-  for (const auto& path : os::expand_glob(install::logs_directory(profile.cache), "*-2*T[0-2]*-[0-9]*")) {
-    if (os::is_older_than(path, k_cache_age)) {
-      garbage.push_back({.what = "logs", .path = path});
+
+private:
+  void collect_name_or_warn(const std::string& name) {
+    try {
+      collect_name(store::Slot(m_profile.root, name));
+    } catch (const Error& error) {
+      const auto& problem = error.diagnostic();
+      if (problem.id == "not-writable") {
+        throw;
+      }
+      m_knows_every_user = false;
+      m_context.progress.finding(
+          {.id = problem.id,
+           .cause = fmt::format("`{}` is left alone, and so is every library and download: {}", name, problem.message),
+           .fix = problem.code == ExitCode::busy ? "run gc again later" : problem.hint});
     }
   }
-  for (const auto& path : cache::ArchiveStore::of_binaries(profile, context.progress).surplus()) {
-    garbage.push_back({.what = "binaries", .path = path});
+
+  void collect_name(const store::Slot& slot) {
+    if (slot.is_out_of_sight()) {
+      throw Error(install::out_of_sight(slot));
+    }
+    store::require_changeable(slot);
+    std::vector<Garbage> litter;
+    std::optional<store::Writer> writer;
+    const bool is_busy = os::Lock::is_held(slot.lock_file());
+    if (is_busy && m_dry_run) {
+      throw Error(ExitCode::busy, "busy", "another run is changing it", "");
+    }
+    if (!is_busy) {
+      add_measured(litter, Kind::scratch, store::shelf_litter(slot));
+    }
+    if (!m_dry_run) {
+      writer.emplace(slot.root(), slot.name(), false, m_context.progress); // which sweeps the litter
+    }
+    append(m_garbage, litter);
+
+    const auto contents = (writer ? writer->slot() : slot).contents();
+    const auto keep = contents.live ? keep_of_profile(m_context, contents.live->record) : m_profile.keep;
+    auto staying = contents.generations();
+    for (const auto& generation : store::surplus(contents, keep.value_or(contents.state.keep), 0, m_context.progress)) {
+      const Garbage item{.path = generation.path, .bytes = size_of(generation.path), .generation = generation.label()};
+      if (!writer || !writer->prune({generation}).empty()) {
+        m_garbage.push_back(item);
+        std::erase_if(staying, [&](const store::Generation& each) { return each.number() == generation.number(); });
+      }
+    }
+    for (const auto& generation : staying) {
+      note_user(generation.record);
+    }
+    m_knows_every_user = m_knows_every_user && contents.unreadable.empty();
   }
-  for (const auto& path : cache::ArchiveStore::of_objects(profile, context.progress).surplus()) {
-    garbage.push_back({.what = "objects", .path = path});
+
+  void note_user(const store::Record& record) {
+    m_needed_sources.push_back(record.source_sha256);
+    m_builds.push_back(record.plan.build);
   }
-  for (const auto& directory :
-       {profile.shared_directory(), node_check_directory(profile.root), profile.cache / "bisect-v1"}) {
-    for (const auto& path : os::list_directory(directory)) {
-      if (os::is_older_than(path, k_cache_age)) {
-        garbage.push_back({.what = "job", .path = path});
+
+  // Builds in Slurm jobs, copies of installs, and the profile's lock.
+  void note_users_without_a_name() {
+    append(m_builds, remote::BuildJob::builds_in(m_profile.shared_directory()));
+    for (const auto& tree : os::list_directory(m_profile.root)) {
+      if (store::is_copied_tree(m_profile.root, tree.filename().string())) {
+        note_user(store::Record::read(tree));
+      }
+    }
+    if (const auto file = m_context.profiles.own_file(); !file.empty()) {
+      append(m_needed_sources, source::sums_in_lock(file.parent_path() / profile::LockFile::k_name));
+    }
+  }
+
+  // An install claims its library under its name's lock, so either that name was busy or the claim came after the
+  // start.
+  void collect_libraries() {
+    for (const auto& prefix : store::unused_libraries(m_profile.root, m_builds, m_context.progress)) {
+      const Garbage item{.kind = Kind::library, .path = prefix, .bytes = size_of(prefix)};
+      if (m_dry_run || store::LibraryWriter(m_profile.root, prefix, m_context.wait, m_context.progress)
+                           .remove_if_unclaimed(m_start)) {
+        m_garbage.push_back(item);
       }
     }
   }
-  auto scratch = os::scratch_candidates(context.environment);
-  append_unique(scratch, profile.build.directory.empty() ? scratch.front() : profile.build.directory);
-  for (const auto& parent : scratch) {
-    for (const auto& path : os::abandoned_scratch(parent)) {
-      garbage.push_back({.what = "scratch", .path = path});
+
+  void collect_downloads() {
+    if (auto wanted = source::claimed_downloads(m_profile.cache, m_profile.root, m_context.progress)) {
+      append(*wanted, m_needed_sources);
+      remove(Kind::download, source::ArchiveCache(m_profile.cache).unused(k_cache_age, *wanted));
     }
   }
-  return garbage;
-}
+
+  // Only what has a name that ompiup gives is its own.
+  static Paths old_entries(const fs::path& directory, const std::string& name) {
+    const Pattern pattern(name);
+    auto entries = os::list_directory(directory);
+    std::erase_if(entries, [&](const fs::path& entry) {
+      return !pattern.matches(entry.filename().string()) || !os::is_older_than(entry, k_cache_age);
+    });
+    return entries;
+  }
+
+  void collect_cache() {
+    remove(Kind::logs, old_entries(install::logs_directory(m_profile.cache), R"(.+-\d{8}T\d{6}-\d+)"));
+    remove(Kind::binaries, cache::ArchiveStore::of_binaries(m_profile, m_context.progress).surplus());
+    remove(Kind::objects, cache::ArchiveStore::of_objects(m_profile, m_context.progress).surplus());
+    const std::string job = R"(ompiup-.+-[0-9a-f]{12}(?:-plain)?|(?:check|probe)-[0-9a-f]{8})";
+    remove(Kind::job, old_entries(m_profile.shared_directory(), job));
+    remove(Kind::job, old_entries(node_check_directory(m_profile.root), job));
+    remove(Kind::job, old_entries(m_profile.cache / "bisect-v1", "[0-9a-f]{12}"));
+  }
+
+  void collect_scratch() {
+    auto parents = os::scratch_candidates(m_context.environment);
+    if (!m_profile.build.directory.empty()) {
+      append_unique(parents, m_profile.build.directory);
+    }
+    for (const auto& parent : parents) {
+      remove(Kind::scratch, os::abandoned_scratch(parent));
+    }
+  }
+
+  void remove(Kind kind, const Paths& paths) {
+    std::vector<Garbage> items;
+    add_measured(items, kind, paths);
+    for (const auto& item : items) {
+      try {
+        if (!m_dry_run && kind == Kind::scratch) {
+          os::discard_scratch(item.path);
+        } else if (!m_dry_run) {
+          os::remove_tree(item.path);
+        }
+        m_garbage.push_back(item);
+      } catch (const std::exception& exception) {
+        warn_unless_gone(item.path, exception);
+      }
+    }
+  }
+
+  void add_measured(std::vector<Garbage>& items, Kind kind, const Paths& paths) const {
+    for (const auto& path : paths) {
+      try {
+        os::require_no_mounts(path);
+        items.push_back({.kind = kind, .path = path, .bytes = size_of(path)});
+      } catch (const std::exception& exception) {
+        warn_unless_gone(path, exception);
+      }
+    }
+  }
+
+  // Another run may have been quicker.
+  void warn_unless_gone(const fs::path& path, const std::exception& exception) const {
+    if (os::is_present(path)) {
+      m_context.progress.finding(store::as_warning(exception));
+    }
+  }
+
+  const install::Context& m_context;
+  const profile::Profile& m_profile;
+  bool m_dry_run;
+  std::chrono::system_clock::time_point m_start = std::chrono::system_clock::now();
+  std::vector<Garbage> m_garbage;
+
+  // What the generations that stay still need. Whatever one that cannot be seen might need counts as in use.
+  Strings m_needed_sources;
+  std::vector<plan::Build> m_builds;
+  bool m_knows_every_user = true;
+};
 
 } // namespace
 
+std::string Garbage::what() const {
+  constexpr std::array k_names{"", "library", "download", "logs", "binaries", "objects", "job", "scratch"};
+  return kind == Kind::generation ? generation : k_names.at(static_cast<std::size_t>(kind));
+}
+
 std::vector<Garbage> collect_garbage(const install::Context& context, bool dry_run) {
-  std::vector<Garbage> garbage;
-  const auto start = std::chrono::system_clock::now();
-  Needed needed{.sources = sync::locked_checksums(context)};
-  for (const auto& name : store::installed_names(context.profile.root)) {
-    try {
-      collect_generations(context, name, dry_run, garbage, needed);
-    } catch (const Error& error) {
-      needed.complete = false;
-      if (error.diagnostic().id == "not-writable") {
-        throw;
-      }
-      context.progress.finding(
-          {.id = error.diagnostic().id,
-           .cause = fmt::format("`{}` is left alone: {}", name, error.what()),
-           .fix = error.diagnostic().code == ExitCode::busy ? "run gc again later" : error.diagnostic().hint});
-    }
-  }
-  append(needed.prefixes, remote::BuildJob::prefixes_in_use(context.profile.shared_directory()));
-  collect_libraries(context, needed, start, dry_run, garbage);
-  for (auto item : unused_files(context, needed.sources)) {
-    try {
-      item.bytes = size_of(item.path);
-      if (!dry_run) {
-        item.what == "scratch" ? os::discard_scratch(item.path) : os::remove_tree(item.path);
-      }
-      garbage.push_back(item);
-    } catch (const fs::filesystem_error& error) {
-      context.report(os::is_present(item.path) ? Findings{store::as_warning(error)} : Findings{});
-    }
-  }
-  return garbage;
+  return Collector(context, dry_run).collect();
 }
 
 } // namespace ompiup::manage

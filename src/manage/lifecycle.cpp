@@ -1,15 +1,17 @@
 #include "manage/lifecycle.hpp"
 
+#include "cache/archive_store.hpp"
 #include "install/lookup.hpp"
 #include "os/files.hpp"
-#include "store/module_links.hpp"
+#include "source/claims.hpp"
+#include "store/default_module.hpp"
 #include "store/writer.hpp"
 
 namespace ompiup::manage {
 namespace {
 
 store::Writer open_install(const install::Context& context, const std::string& name) {
-  install::find_slot(context, name);
+  store::require_changeable(install::find_slot(context, name));
   return {context.profile.root, name, context.wait, context.progress};
 }
 
@@ -34,13 +36,21 @@ store::Generation publish(const install::Context& context, const install::Refere
 }
 
 store::Generation roll_back(const install::Context& context, const std::string& name) {
-  return open_install(context, name).roll_back();
+  auto writer = open_install(context, name);
+  const auto rejected = writer.slot().live();
+  auto live = writer.roll_back();
+  // Otherwise the cache would bring those binaries back, even after `remove`.
+  if (const auto& entry = rejected.value().record.cache_entry; !entry.empty() && entry != live.record.cache_entry) {
+    cache::ArchiveStore::of_binaries(context.profile, context.progress).discard(entry);
+  }
+  return live;
 }
 
 store::Generation make_default(const install::Context& context, const std::string& name) {
   const auto writer = open_install(context, name);
   auto live = install::find_generation(context, {.name = name});
-  store::make_default(context.profile.root, live.record.plan, false);
+  store::make_default(context.profile.root, live.record.plan.modules);
+  context.report(store::hidden_default(live.record.plan.modules));
   return live;
 }
 
@@ -50,8 +60,9 @@ void remove_install(const install::Context& context, const std::string& name) {
   auto writer = under_way ? store::Writer(context.profile.root, name, context.wait, context.progress)
                           : open_install(context, name);
   const auto live = writer.slot().live();
-  const bool was_default = live && store::is_default(live->record.plan);
+  const bool was_default = live && store::is_default(live->record.plan.modules);
   writer.remove();
+  source::claim_downloads(context.profile.cache, writer.slot().home(), {});
   if (was_default && !store::installed_names(context.profile.root).empty()) {
     context.progress.finding(
         {.id = "no-default",

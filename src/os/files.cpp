@@ -54,7 +54,19 @@ void walk_below(const fs::path& root, const fs::path& directory, const Visitor& 
   }
 }
 
+FileTime time_of(const fs::path& path, timespec stat::*which) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) {
+    return {};
+  }
+  return FileTime(std::chrono::seconds((status.*which).tv_sec) + std::chrono::nanoseconds((status.*which).tv_nsec));
+}
+
 } // namespace
+
+FileTime modification_time(const fs::path& path) { return time_of(path, &stat::st_mtim); }
+
+FileTime change_time(const fs::path& path) { return time_of(path, &stat::st_ctim); }
 
 std::optional<struct stat> link_status(const fs::path& path) {
   struct stat status {};

@@ -19,6 +19,11 @@ bool is_file(const fs::path& path);
 bool is_dir(const fs::path& path);
 std::optional<struct stat> link_status(const fs::path& path);
 
+// Both follow links, and give the start of the epoch for what cannot be examined. The second also moves when a file is
+// replaced by one with an old time of modification.
+using FileTime = std::chrono::system_clock::time_point;
+FileTime modification_time(const fs::path& path);
+FileTime change_time(const fs::path& path);
 bool is_older_than(const fs::path& path, std::chrono::seconds age);
 
 // "" unless `path` is a link.

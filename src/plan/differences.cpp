@@ -1,5 +1,7 @@
 #include "plan/differences.hpp"
 
+#include "plan/keys.hpp"
+
 namespace ompiup::plan {
 namespace {
 
@@ -11,10 +13,30 @@ void note_change(Strings& reasons, const std::string& subject, const std::string
 
 void note_lists(Strings& reasons, const std::string& subject, const Strings& before, const Strings& after) {
   for (const auto& item : before) {
-    append(reasons, contains(after, item) ? Strings{} : Strings{fmt::format("{} loses {}", subject, item)});
+    if (!contains(after, item)) {
+      reasons.push_back(fmt::format("{} loses {}", subject, item));
+    }
   }
   for (const auto& item : after) {
-    append(reasons, contains(before, item) ? Strings{} : Strings{fmt::format("{} gains {}", subject, item)});
+    if (!contains(before, item)) {
+      reasons.push_back(fmt::format("{} gains {}", subject, item));
+    }
+  }
+}
+
+void note_inputs(Strings& reasons, const Build& installed, const Build& next) {
+  for (const auto& input : next.inputs) {
+    if (!contains(installed.inputs, input)) {
+      reasons.push_back(fmt::format("`{}` has changed", input.path));
+    }
+  }
+  for (const auto& input : installed.inputs) {
+    if (std::ranges::find(next.inputs, input.path, &InputFile::path) == next.inputs.end()) {
+      reasons.push_back(fmt::format("`{}` is no longer read", input.path));
+    }
+  }
+  if (reasons.empty() && installed.wrappers_sha256 != next.wrappers_sha256) {
+    reasons.emplace_back("the compiler's script passes on other flags");
   }
 }
 
@@ -42,7 +64,9 @@ Strings patch_names(const Plan& plan) {
 Strings build_differences(const Plan& installed, const Plan& next) {
   Strings reasons;
   note_change(reasons, "", installed.resolved_spec, next.resolved_spec);
-  if (reasons.empty() && installed.build.source.identity != next.build.source.identity) {
+  const auto& source = next.build.source;
+  if (reasons.empty() && (installed.build.source.identity != source.identity ||
+                          installed.build.source.linked_sha256 != source.linked_sha256)) {
     reasons.emplace_back("the source has changed");
   }
   note_change(reasons, "the C compiler", installed.build.cc.describe(), next.build.cc.describe());
@@ -55,14 +79,22 @@ Strings build_differences(const Plan& installed, const Plan& next) {
   if (reasons.empty()) {
     note_lists(reasons, "configure", installed.build.configure_arguments(), next.build.configure_arguments());
   }
-  return reasons.empty() ? Strings{"`build.env`, or the order of configure's arguments, has changed"} : reasons;
+  if (reasons.empty()) {
+    note_inputs(reasons, installed.build, next.build);
+  }
+  if (!installed.build.key.empty() && !was_built_in(next.build.environment, installed)) {
+    reasons.emplace_back("`build.env` has changed");
+  }
+  return reasons.empty() ? Strings{"the order of configure's arguments has changed"} : reasons;
 }
 
 Strings parameter_lines(const Plan& plan) {
   Strings settings;
   for (const auto& parameter : plan.mca) {
     const auto& value = parameter.carried ? parameter.planned_value : parameter.value;
-    append(settings, parameter.carried && value.empty() ? Strings{} : Strings{parameter.name + " = " + value});
+    if (!parameter.carried || !value.empty()) {
+      settings.push_back(parameter.name + " = " + value);
+    }
   }
   return settings;
 }
@@ -76,7 +108,9 @@ Strings differences(const Plan& installed, const Plan& next) {
   Strings reasons;
   if (installed.settings_key != next.settings_key) {
     note_lists(reasons, "`mca`", parameter_lines(installed), parameter_lines(next));
-    append(reasons, reasons.empty() ? Strings{"the module files change"} : Strings{});
+    if (reasons.empty()) {
+      reasons.emplace_back("the module files change");
+    }
   }
   return reasons;
 }

@@ -5,20 +5,41 @@
 
 namespace ompiup::plan {
 
-void compute_keys(Plan& plan, const std::string& templates_digest) {
-  Json build{plan.build.source.identity, plan.build.configure_arguments(), plan.build.environment,
-             plan.build.cc.describe(),   plan.build.cxx.describe(),        plan.build.fc.describe(),
-             plan.modules.load};
-  for (const auto& patch : plan.build.patches) {
-    build.push_back(patch.sha256);
+std::string build_key(const Build& build, const Strings& loaded_modules) {
+  Json facts{build.source.identity, build.configure_arguments(), build.environment, build.cc.describe(),
+             build.cxx.describe(),  build.fc.describe(),         loaded_modules};
+  for (const auto& patch : build.patches) {
+    facts.push_back(patch.sha256);
   }
-  for (const auto& feature : plan.build.features) {
+  for (const auto& feature : build.features) {
     if (feature.on) {
-      build.push_back(Json::array({feature.name, feature.version, feature.libdir}));
+      facts.push_back(Json::array({feature.name, feature.version, feature.libdir}));
     }
   }
-  plan.build.key = os::sha256(json_text(build));
+  for (const auto& input : build.inputs) {
+    facts.push_back(Json::array({input.path, input.sha256}));
+  }
+  if (!build.source.linked_sha256.empty() || !build.wrappers_sha256.empty()) {
+    facts.push_back(Json::array({build.source.linked_sha256, build.wrappers_sha256}));
+  }
+  return os::sha256(json_text(facts));
+}
 
+std::string build_key_without_inputs(const Plan& plan) {
+  auto build = plan.build;
+  build.inputs.clear();
+  build.source.linked_sha256.clear();
+  build.wrappers_sha256.clear();
+  return build_key(build, plan.modules.load);
+}
+
+bool was_built_in(const std::map<std::string, std::string>& environment, const Plan& installed) {
+  auto build = installed.build;
+  build.environment = environment;
+  return build_key(build, installed.modules.load) == installed.build.key;
+}
+
+std::string settings_key(const Plan& plan, const std::string& templates_digest) {
   const auto& modules = plan.modules;
   Json settings{templates_digest,         modules.lua, modules.tcl, modules.directory, modules.name, modules.family,
                 modules.extend_modulepath};
@@ -34,7 +55,7 @@ void compute_keys(Plan& plan, const std::string& templates_digest) {
   for (const auto& name : modules.left_out) {
     settings.push_back(Json::array({name}));
   }
-  plan.settings_key = os::sha256(json_text(settings));
+  return os::sha256(json_text(settings));
 }
 
 } // namespace ompiup::plan

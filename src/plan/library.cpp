@@ -6,7 +6,8 @@
 namespace ompiup::plan {
 
 LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
-                         const std::vector<Feature>& features, const site::Site& site) {
+                         const std::vector<Feature>& features, const site::Site& site,
+                         const std::string& environment_digest) {
   auto arguments = recipe.configure;
   Json shape{recipe.name, version, recipe.checksums.at(version)};
   Strings plugins;
@@ -20,12 +21,17 @@ LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& ver
       const auto prefix = use.whenever_present ? copy.prefix : planned->prefix;
       option = {.name = use.option, .value = prefix == "/usr" ? std::nullopt : std::optional(prefix.string())};
       shape.push_back(Json::array({site.feature(use.feature).version, site.feature(use.follows).version}));
-      append(plugins, use.plugin.empty() ? Strings{} : Strings{use.plugin});
+      if (!use.plugin.empty()) {
+        plugins.push_back(use.plugin);
+      }
       used.push_back({.name = use.feature, .on = true, .prefix = prefix, .libdir = copy.libdir});
     }
     arguments.push_back(option.text());
   }
   shape.push_back(arguments);
+  if (!environment_digest.empty()) {
+    shape.push_back(environment_digest);
+  }
 
   Plan plan{.version = version, .build = {.features = used, .key = os::sha256(json_text(shape))}};
   plan.name = fmt::format("{}-{}-{}", recipe.name, version.text(), plan.build.key.substr(0, 8));

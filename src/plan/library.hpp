@@ -11,8 +11,10 @@ struct LibraryPlan {
   site::LibraryCopy copy;
 };
 
-// `features` are Open MPI's own, as they are planned.
+// `features` are Open MPI's own, as they are planned. `environment_digest` stands for `build.env`, and is empty
+// without.
 LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& version, const fs::path& directory,
-                         const std::vector<Feature>& features, const site::Site& site);
+                         const std::vector<Feature>& features, const site::Site& site,
+                         const std::string& environment_digest);
 
 } // namespace ompiup::plan

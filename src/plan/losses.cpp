@@ -1,12 +1,14 @@
 #include "plan/losses.hpp"
 
+#include "plan/keys.hpp"
+
 namespace ompiup::plan {
 namespace {
 
 void compare_source(Strings& lost, const Plan& live, const Plan& next) {
   static const Pattern k_snapshot_time(R"(^nightly:.*-(\d{12})-)");
   const auto next_time = k_snapshot_time.capture(next.resolved_spec);
-  if (next.version < live.version && !live.development) {
+  if (next.version < live.version && !next.version_is_guess) {
     lost.push_back(fmt::format("version: {} -> {}", live.version.text(), next.version.text()));
   } else if (!next_time.empty() && next_time < k_snapshot_time.capture(live.resolved_spec)) {
     lost.push_back(fmt::format("snapshot: {} -> the older {}", live.resolved_spec, next.resolved_spec));
@@ -26,8 +28,9 @@ void compare_features(Strings& lost, const Plan& live, const Plan& next) {
     }
     const auto before = Version::parse(feature.version);
     const auto after = Version::parse(now->version);
-    const bool older = before && after && (after->numbers_given() < 3 ? after->series() != before->series() : true) &&
-                       *after < *before;
+    // A header that gives only 1.15 may well be that of 1.15.2.
+    const bool may_be_same = before && after && after->numbers_given() < 3 && after->series() == before->series();
+    const bool older = before && after && !may_be_same && *after < *before;
     if (older || (feature.prefix_given && !now->prefix_given && feature.prefix != now->prefix)) {
       lost.push_back(fmt::format("{}: {} in {} -> {} in {}", feature.name, feature.version, feature.prefix,
                                  now->version, now->prefix));
@@ -65,9 +68,11 @@ void compare_given(Strings& lost, const Plan& live, const Plan& next) {
 
 // Taking a setting out of a profile is meant. Losing it with a flag, a whole profile or a probe's answer is not.
 void compare_settings(Strings& lost, const Plan& live, const Plan& next) {
-  const auto unread =
-      std::ranges::find_if(live.profiles, [&](const auto& profile) { return !contains(next.profiles, profile); });
-  const auto forgotten = unread == live.profiles.end() ? "" : fmt::format(" ({} is no longer read)", *unread);
+  const auto unread = unread_profile(live, next);
+  const auto forgotten = unread ? fmt::format(" ({} is no longer read)", *unread) : "";
+  if (unread && !was_built_in(next.build.environment, live)) {
+    lost.push_back("build.env: the build had other variables" + forgotten);
+  }
   const bool blind =
       std::ranges::any_of(next.findings, [](const Finding& finding) { return finding.id.starts_with("probe-"); });
   for (const auto& parameter : live.mca) {
@@ -96,6 +101,12 @@ void compare_settings(Strings& lost, const Plan& live, const Plan& next) {
 }
 
 } // namespace
+
+std::optional<std::string> unread_profile(const Plan& live, const Plan& next) {
+  const auto unread =
+      std::ranges::find_if(live.profiles, [&](const auto& profile) { return !contains(next.profiles, profile); });
+  return unread == live.profiles.end() ? std::nullopt : std::optional(*unread);
+}
 
 std::optional<Finding> downgrade(const Plan& live, const Plan& next) {
   Strings lost;

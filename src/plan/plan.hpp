@@ -56,10 +56,20 @@ struct Patch {
   std::string sha256;
 };
 
+// A file outside the source that the build reads, since an argument names it.
+struct InputFile {
+  fs::path path;
+  std::string sha256;
+
+  bool operator==(const InputFile&) const = default;
+};
+
 struct Source {
   std::string identity; // equal for two sources only if they hold the same code
   Strings urls;
   std::string sha256;
+  std::string linked_sha256; // of what a checkout's links lead to outside it
+  bool is_local = false;     // a file or directory, which no pin can hold still; not stored
 };
 
 struct Modules {
@@ -76,6 +86,7 @@ struct Modules {
   Strings extend_modulepath;
 
   bool exist() const { return lua || tcl; }
+  fs::path path() const { return directory / name; }
 };
 
 // All that goes into the binaries.
@@ -89,6 +100,8 @@ struct Build {
   std::vector<Feature> features;
   std::vector<Argument> configure;
   std::map<std::string, std::string> environment;
+  std::vector<InputFile> inputs;
+  std::string wrappers_sha256; // of what the compilers that are scripts pass on
   std::string key;
 
   Strings configure_arguments() const;
@@ -102,6 +115,7 @@ struct Build {
 struct Plan {
   std::string name;
   Version version;
+  bool version_is_guess = false; // the source has not been fetched, so no install is made from this plan
   std::string resolved_spec;
   bool development = false;
   fs::path prefix;

@@ -21,6 +21,8 @@ template <typename SomePlan, typename Visit> void each_member(SomePlan& plan, co
   visit("fc", plan.build.fc);
   visit("features", plan.build.features);
   visit("configure", plan.build.configure);
+  visit("inputs", plan.build.inputs);
+  visit("wrappers_sha256", plan.build.wrappers_sha256);
   visit("cache_key", plan.build.key);
   visit("mca", plan.mca);
   visit("modules", plan.modules);

@@ -57,7 +57,8 @@ public:
     add_compilers();
     plan_modules(m_plan, m_inputs.profile.modules, m_inputs.site.modules, m_inputs.recipes.environment);
     refuse_unfit_text(m_plan);
-    compute_keys(m_plan, m_templates_digest);
+    m_plan.build.key = build_key(m_plan.build, m_plan.modules.load);
+    m_plan.settings_key = settings_key(m_plan, m_templates_digest);
     for (const char* name : {"slurm", "mofed"}) {
       if (const auto& version = m_inputs.site.feature(name).version; !version.empty()) {
         m_plan.site_versions[name] = version;

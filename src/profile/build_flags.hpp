@@ -4,6 +4,14 @@
 
 namespace ompiup::profile {
 
+// What `--like` took from another Open MPI. A record keeps it, since that tree may be gone by the next build.
+struct Imitation {
+  std::string release; // empty until the tree has been read
+  Strings features;
+  Strings arguments;
+  std::map<std::string, std::string> parameters;
+};
+
 // What the command line says about one build. An empty value was not given.
 struct BuildFlags {
   bool debug = false;
@@ -19,6 +27,7 @@ struct BuildFlags {
   Strings load_modules;
   Strings patches;
   std::string like;
+  Imitation imitation;
   std::string sha256;
   int jobs = 0;
   std::string build_directory;
@@ -27,6 +36,8 @@ struct BuildFlags {
   bool plain = false;
   Strings configure;
   bool listed = false; // the rest is in the profile's `installs`
+
+  bool may_reuse() const { return !no_cache && !plain; }
 };
 
 // Flags that mean the same from any directory, as a record needs them.

@@ -39,6 +39,7 @@ void from_node(const yaml::Node& node, TreeRecipe& recipe) {
              {"programs", recipe.programs},
              {"library_extras", recipe.library_extras},
              {"top_level", recipe.top_level},
+             {"other_files", recipe.other_files},
              {"leftovers", recipe.leftovers}});
 }
 

@@ -42,6 +42,7 @@ struct TreeRecipe {
   Strings programs;
   Strings library_extras;
   Strings top_level;
+  Strings other_files;
   LeftoverRecipe leftovers;
 
   BuildNeeds needs_of(const Version& release) const;

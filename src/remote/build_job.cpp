@@ -29,16 +29,14 @@ BuildJob BuildJob::of(const install::PlannedInstall& planned, bool plain) {
                   fmt::format("ompiup-{}-{}{}", plan.name, plan.build.key.substr(0, 12), plain ? "-plain" : ""));
 }
 
-Paths BuildJob::prefixes_in_use(const fs::path& directory) {
-  Paths prefixes;
+std::vector<plan::Build> BuildJob::builds_in(const fs::path& directory) {
+  std::vector<plan::Build> builds;
   for (const auto& file : os::expand_glob(directory, fmt::format("*/{}", k_job_file))) {
-    const auto order = Json::parse(os::try_read(file).value_or(""), nullptr, false);
-    for (const auto& feature :
-         order.contains("plan") ? order["plan"].get<plan::Plan>().build.features : std::vector<plan::Feature>{}) {
-      prefixes.push_back(feature.prefix);
+    if (const auto job = Json::parse(os::try_read(file).value_or(""), nullptr, false); job.contains("plan")) {
+      builds.push_back(job["plan"].get<plan::Plan>().build);
     }
   }
-  return prefixes;
+  return builds;
 }
 
 void BuildJob::prepare(const install::PlannedInstall& planned, source::Source& source,
@@ -83,18 +81,17 @@ std::optional<Diagnostic> BuildJob::failure() const {
 }
 
 void BuildJob::build(const install::Context& context) const {
-  const auto order = Json::parse(os::read_file(m_directory / k_job_file));
-  install::PlannedInstall planned{.plan = order.at("plan"),
-                                  .environment =
-                                      os::Environment(order.at("environment").get<os::Environment::Variables>())};
-  order.at("build_environment").get_to(planned.plan.build.environment);
+  const auto job = Json::parse(os::read_file(m_directory / k_job_file));
+  install::PlannedInstall planned{
+      .plan = job.at("plan"), .environment = os::Environment(job.at("environment").get<os::Environment::Variables>())};
+  job.at("build_environment").get_to(planned.plan.build.environment);
   planned.needs = context.recipes.tree.needs_of(planned.plan.version);
   auto& profile = planned.profile;
-  profile.cache = os::can_write_in(order.at("cache")) ? order.at("cache").get<fs::path>() : m_directory;
-  profile.cache_max_bytes = order.at("cache_max_bytes");
+  profile.cache = os::can_write_in(job.at("cache")) ? job.at("cache").get<fs::path>() : m_directory;
+  profile.cache_max_bytes = job.at("cache_max_bytes");
   // Where Slurm confines nothing, the node's other processors still belong to other jobs.
   const auto granted = parse_integer(context.environment.get("SLURM_CPUS_PER_TASK"));
-  profile.build = {.directory = order.at("scratch").get<fs::path>(), .jobs = order.at("jobs")};
+  profile.build = {.directory = job.at("scratch").get<fs::path>(), .jobs = job.at("jobs")};
   if (profile.build.jobs == 0 && granted && *granted < install::jobs_for(profile)) {
     profile.build.jobs = static_cast<int>(*granted);
   }
@@ -102,19 +99,19 @@ void BuildJob::build(const install::Context& context) const {
   const auto spec = profile::Spec::parse((m_directory / k_source_file).string());
   source::Source source(profile, context.recipes.releases, context.progress, [&](source::Origins& origins) {
     auto resolved = source::resolve(spec, "", origins, context.recipes.releases);
-    resolved.commit = order.at("from_git").get<bool>() ? planned.plan.resolved_spec : "";
+    resolved.commit = job.at("from_git").get<bool>() ? planned.plan.resolved_spec : "";
     return resolved;
   });
   const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));
   install::PhaseTimes times;
-  const auto host = order.at("use_cache").get<bool>() ? cache::fingerprint(planned.plan.build, planned.plan.prefix,
-                                                                           planned.environment, context.recipes.speed)
-                                                      : std::nullopt;
+  const auto host = job.at("use_cache").get<bool>() ? cache::fingerprint(planned.plan.build, planned.plan.prefix,
+                                                                         planned.environment, context.recipes.speed)
+                                                    : std::nullopt;
   const auto tree = install::compile(context, planned, source,
                                      {.stage = stage.path() / "stage",
-                                      .plain = order.at("plain"),
+                                      .plain = job.at("plain"),
                                       .host = host,
-                                      .reuse_objects = order.at("reuse_objects")},
+                                      .reuse_objects = job.at("reuse_objects")},
                                      times);
   os::pack_archive(tree, os::draft_of(result()));
   fs::rename(os::draft_of(result()), result());

@@ -12,8 +12,8 @@ public:
   // The same for every run that wants the same binaries.
   static BuildJob of(const install::PlannedInstall& planned, bool plain);
 
-  // Of the libraries that the jobs in `directory` build against.
-  static Paths prefixes_in_use(const fs::path& directory);
+  // What the jobs in `directory` are building, whose libraries must stay.
+  static std::vector<plan::Build> builds_in(const fs::path& directory);
 
   std::string name() const { return m_directory.filename().string(); }
   const fs::path& directory() const { return m_directory; }

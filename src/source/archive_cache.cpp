@@ -160,6 +160,8 @@ Archive ArchiveCache::fetch(const Resolved& resolved, Origins& origins, Progress
   fail_to_fetch(resolved, origins);
 }
 
+bool ArchiveCache::has(const std::string& sha256) const { return !sha256.empty() && os::is_dir(m_directory / sha256); }
+
 Paths ArchiveCache::archives() const { return os::expand_glob(m_directory, "*/*"); }
 
 void ArchiveCache::keep(const Archive& archive) const {

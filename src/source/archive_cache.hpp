@@ -22,6 +22,7 @@ public:
   Paths unused(std::chrono::hours age, const Strings& wanted) const;
 
   std::optional<Archive> find(const Resolved& resolved) const;
+  bool has(const std::string& sha256) const;
   Paths archives() const;
   // Copies one that lies elsewhere.
   void keep(const Archive& archive) const;

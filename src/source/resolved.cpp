@@ -80,7 +80,9 @@ Version newest_release(Resolved& resolved, Origins& origins, const recipe::Relea
   auto hint = spec.kind == Kind::latest ? "" : hint_for_unlisted(spec.version, recipe);
   for (const auto& version : releases.versions) {
     if (spec.kind == Kind::latest || version.series() == spec.version.series()) {
-      newest = version.is_prerelease() ? newest : version;
+      if (!version.is_prerelease()) {
+        newest = version;
+      }
       hint = fmt::format("it has only prereleases so far; name one, such as {}", version.text());
     }
   }
@@ -172,6 +174,16 @@ void resolve_archive(Resolved& resolved, const recipe::ReleaseRecipe& recipe) {
 }
 
 } // namespace
+
+void read_version(Resolved& resolved) {
+  const auto& archive = resolved.spec.location;
+  try {
+    resolved.version = version_from(os::read_top_file(archive, "VERSION"), archive);
+    resolved.version_is_guess = false;
+  } catch (const Error& error) {
+    resolved.problem = error.diagnostic();
+  }
+}
 
 Version guess_version(const std::string& branch, const recipe::ReleaseRecipe& recipe) {
   if (const auto known = recipe.branches.find(branch); known != recipe.branches.end()) {

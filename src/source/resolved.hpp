@@ -44,6 +44,9 @@ Resolved resolve(const profile::Spec& spec, const std::string& sha256, Origins& 
 Resolved resolve_pinned(const profile::Spec& spec, const profile::Pin& pin, const Origins& origins,
                         const recipe::ReleaseRecipe& recipe);
 
+// Settles the version of a local archive by reading it. A damaged archive becomes the problem.
+void read_version(Resolved& resolved);
+
 // The version to plan for until a branch's or tag's own VERSION file can be read.
 Version guess_version(const std::string& branch, const recipe::ReleaseRecipe& recipe);
 

@@ -1,7 +1,9 @@
 #include "store/discard.hpp"
 
 #include "os/files.hpp"
+#include "os/mounts.hpp"
 #include "os/tree.hpp"
+#include "store/default_module.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
 #include "tree/manifest.hpp"
@@ -25,16 +27,21 @@ void condemn(const Slot& slot, const fs::path& path, int number) {
 }
 
 void delete_retired(const Slot& slot, const fs::path& retired, Progress& progress) {
+  os::require_no_mounts(retired);
   const Generation generation{.path = retired, .record = Record::read(retired)};
   const auto kept = keep_directory(slot, generation.record);
   std::size_t saved = 0;
   for (const auto& file : hand_made_files(generation)) {
-    saved += os::is_present(kept / file) ? 0U : 1U;
-    fs::create_directories((kept / file).parent_path());
+    const auto place = place_to_keep(retired / file, kept / file);
+    if (os::is_present(place)) {
+      continue;
+    }
+    ++saved;
+    fs::create_directories(place.parent_path());
     boost::system::error_code other_file_system;
-    fs::rename(retired / file, kept / file, other_file_system);
+    fs::rename(retired / file, place, other_file_system);
     if (other_file_system) {
-      os::copy_entry(retired / file, kept / file);
+      os::copy_entry(retired / file, place);
       os::sync_tree(kept);
     }
   }
@@ -85,13 +92,20 @@ void discard(const Slot& slot, const Generation& generation, Progress& progress)
   delete_retired(slot, retired, progress);
 }
 
+Paths shelf_litter(const Slot& slot) {
+  Paths litter;
+  for (const char* stem : {k_retired_stem, k_condemned_stem, k_staging_stem}) {
+    append(litter, os::expand_glob(slot.shelf(), fmt::format("{}*", stem)));
+  }
+  return litter;
+}
+
 void sweep_shelf(const Slot& slot, Progress& progress) {
-  for (const auto& entry : os::list_directory(slot.shelf())) {
-    const auto name = entry.filename().string();
+  for (const auto& entry : shelf_litter(slot)) {
     try {
-      if (name.starts_with(k_retired_stem)) {
+      if (entry.filename().string().starts_with(k_retired_stem)) {
         delete_retired(slot, entry, progress);
-      } else if (name.starts_with(k_condemned_stem) || name.starts_with(k_staging_stem)) {
+      } else {
         os::remove_tree(entry);
       }
     } catch (const std::exception& exception) {
@@ -103,6 +117,7 @@ void sweep_shelf(const Slot& slot, Progress& progress) {
 void remove_by_journal(const Slot& slot, Progress& progress) {
   // Whatever is damaged shows here, before anything is touched.
   for (const auto& generation : all_generations(slot)) {
+    os::require_no_mounts(generation.path);
     hand_made_files(generation);
   }
   if (!os::is_present(slot.state_file())) {
@@ -119,7 +134,8 @@ void finish_removal(const Slot& slot, Progress& progress) {
   for (const auto& generation : all_generations(slot)) {
     // With the live tree deleted by hand, only the others still know where its links are.
     if (generation.live || !has_metadata(slot.prefix())) {
-      remove_module_links(slot.root(), generation.record.plan, nullptr);
+      withdraw_default(slot.root(), generation.record.plan.modules);
+      remove_module_links(module_links(generation.record.plan), {});
     }
     if (generation.record.status == Record::Status::adopted) {
       hand_back(slot, generation, progress);

@@ -11,7 +11,8 @@ namespace ompiup::store {
 // it by hand is saved before the rest goes.
 void discard(const Slot& slot, const Generation& generation, Progress& progress);
 
-// Deletes what a killed run left on the shelf.
+// What a killed run left on the shelf, and deleting it.
+Paths shelf_litter(const Slot& slot);
 void sweep_shelf(const Slot& slot, Progress& progress);
 
 // Takes the name away: first its module, then the live tree, then the rest. An adopted tree is handed back.

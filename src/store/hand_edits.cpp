@@ -5,8 +5,48 @@
 #include "os/tree.hpp"
 #include "store/module_links.hpp"
 #include "tree/manifest.hpp"
+#include "tree/parameter_file.hpp"
 
 namespace ompiup::store {
+
+namespace {
+
+std::string digest_of_entry(const fs::path& file) {
+  const auto target = os::link_target(file).string();
+  return target + (os::is_file(file) ? os::hash_file(file) : "");
+}
+
+// The settings in a parameter file of the live tree that someone added by hand, and that `next` does not have.
+Strings settings_lost(const Generation& live, const Generation& next, const fs::path& file) {
+  const auto kept = tree::parse_parameter_file(os::try_read(next.path / file).value_or(""));
+  Strings lost;
+  for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(live.path / file).value_or(""))) {
+    const auto* written = find_named(live.record.plan.mca, name);
+    const bool is_planned = written != nullptr && written->value == value && !written->carried;
+    if (!is_planned && !(kept.contains(name) && kept.at(name) == value)) {
+      lost.push_back(fmt::format("{} = {}", name, value));
+    }
+  }
+  return lost;
+}
+
+} // namespace
+
+fs::path place_to_keep(const fs::path& file, const fs::path& wanted) {
+  auto place = wanted;
+  for (int count = 2; os::is_present(place) && digest_of_entry(place) != digest_of_entry(file); ++count) {
+    place = fmt::format("{}.{}", wanted, count);
+  }
+  return place;
+}
+
+Strings settings_digests(const fs::path& tree) {
+  Strings digests;
+  for (const auto& file : tree::Manifest().added_or_changed(tree, tree::k_settings)) {
+    digests.push_back(os::sha256(digest_of_entry(tree / file)));
+  }
+  return digests;
+}
 
 Paths hand_made_files(const Generation& generation) {
   const auto manifest = tree::Manifest::read(generation.path);
@@ -19,6 +59,14 @@ Paths hand_made_files(const Generation& generation) {
   for (const auto& [file, sha256] : generation.record.module_sums) {
     if (os::is_file(generation.path / file) && os::hash_file(generation.path / file) != sha256) {
       files.emplace_back(file);
+    }
+  }
+  // An editor's backup of a module file, or a note, lands beside ompiup's own.
+  for (const auto& entry : os::list_directory(generation.path / tree::k_metadata)) {
+    const auto name = entry.filename().string();
+    if (!contains(Strings{"record.json", "manifest.json", "module.lua", "module.tcl", "logs"}, name) &&
+        os::is_file(entry)) {
+      files.push_back(tree::k_metadata / name);
     }
   }
   return files;
@@ -38,7 +86,7 @@ Findings files_not_inherited(const Generation& live, const Paths& hand_made) {
       .fix = fmt::format("add them again if they are needed; they stay in {}, and later in the root's .store/.kept",
                          live.label())};
   for (const auto& file : hand_made) {
-    if (!is_within(file, tree::k_metadata) && !is_within(file, "etc") && finding.evidence.size() < k_shown) {
+    if (!is_within(file, tree::k_metadata) && !is_within(file, tree::k_settings) && finding.evidence.size() < k_shown) {
       finding.evidence.push_back(file.string());
     }
   }
@@ -60,29 +108,31 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
                       fmt::format("{} lacks edits that were made by hand in `{}`, so those are no longer in effect",
                                   next.label(), live.path / "etc"),
                   .fix = "put parameters under `mca` in the profile, and install again"};
-  const auto keep = [&](Finding& finding, const fs::path& file, const fs::path& copy) {
+  const auto keep = [&](Finding& finding, const fs::path& file, const fs::path& wanted) {
+    const auto copy = place_to_keep(file, wanted);
     os::copy_entry(file, copy);
     finding.evidence.push_back(fmt::format("kept as {}", copy));
   };
   // A generation takes the live one's edits with it when it is made, and none that come later.
   const auto was_carried = [&](const fs::path& file) {
-    const auto edited = os::link_status(live.path / file);
-    const auto made = os::link_status(next.path / tree::k_metadata / "record.json");
-    return next.number() > live.number() && edited && made &&
-           std::pair(edited->st_ctim.tv_sec, edited->st_ctim.tv_nsec) <
-               std::pair(made->st_mtim.tv_sec, made->st_mtim.tv_nsec);
+    return next.number() > live.number() &&
+           contains(next.record.settings_seen, os::sha256(digest_of_entry(live.path / file)));
   };
-
   const auto hand_made = hand_made_files(live);
   for (const auto& file : hand_made) {
-    if (is_within(file, tree::k_metadata)) {
+    if (live.record.module_sums.contains(file.string())) {
       keep(modules, live.path / file, kept / file);
-    } else if (is_within(file, "etc")) {
-      keep(was_carried(file) ? carried : dropped, live.path / file, kept / file);
+    } else if (is_within(file, tree::k_settings) && was_carried(file)) {
+      keep(carried, live.path / file, kept / file);
+    } else if (is_within(file, tree::k_settings)) {
+      if (has_text(file.string(), "mca-params")) {
+        append(dropped.evidence, settings_lost(live, next, file));
+      }
+      keep(dropped, live.path / file, kept / file);
     }
   }
   for (const auto& link : module_links(live.record.plan)) {
-    if (os::is_present(link.path) && !link.is_in_place()) {
+    if (link.is_replaced()) {
       keep(modules, link.path, kept / "modulefiles" / link.path.filename());
     }
   }

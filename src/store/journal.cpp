@@ -3,6 +3,7 @@
 #include "os/files.hpp"
 #include "os/signals.hpp"
 #include "os/tree.hpp"
+#include "store/default_module.hpp"
 #include "store/module_links.hpp"
 
 namespace ompiup::store {
@@ -32,7 +33,11 @@ void bring_live(const Slot& slot, const State& next) {
   try {
     if (live) {
       const auto record = Record::read(incoming);
-      remove_module_links(slot.root(), live->record.plan, &record.plan);
+      const auto& old = live->record.plan;
+      if (!record.plan.modules.exist() || record.plan.modules.path() != old.modules.path()) {
+        withdraw_default(slot.root(), old.modules);
+      }
+      remove_module_links(module_links(old), module_links(record.plan));
       swap_in(incoming, slot.prefix(), slot.shelved(next.outgoing));
     } else {
       fs::rename(incoming, slot.prefix());
@@ -43,7 +48,7 @@ void bring_live(const Slot& slot, const State& next) {
       fs::remove(slot.journal_file());
     }
     if (live) {
-      make_module_links(live->record.plan);
+      make_module_links(module_links(live->record.plan));
     }
     throw;
   }
@@ -67,9 +72,9 @@ void finish_publishing(const Slot& slot) {
 
   const auto plan = Record::read(slot.prefix()).plan;
   try {
-    make_module_links(plan);
+    make_module_links(module_links(plan));
     if (next.becomes_default) {
-      make_default(slot.root(), plan, true);
+      make_default_if_none(slot.root(), plan.modules);
     }
   } catch (const std::exception& exception) {
     auto problem = diagnose_exception(exception);

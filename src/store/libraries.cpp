@@ -1,6 +1,9 @@
 #include "store/libraries.hpp"
 
 #include "os/files.hpp"
+#include "os/mounts.hpp"
+#include "os/process_table.hpp"
+#include "store/hand_edits.hpp"
 #include "tree/manifest.hpp"
 
 namespace ompiup::store {
@@ -10,6 +13,27 @@ std::string stage_stem(const fs::path& prefix) { return fmt::format(".stage-{}-"
 
 fs::path claim_file(const fs::path& prefix) {
   return prefix.parent_path() / ("." + prefix.filename().string() + ".claim");
+}
+
+bool is_deletable_library(const fs::path& prefix, Progress& progress) {
+  try {
+    os::require_no_mounts(prefix);
+    const auto manifest = tree::Manifest::read(prefix);
+    if (!manifest || !os::processes_using(prefix).empty()) {
+      return false;
+    }
+    const auto hand_made = manifest->added_or_changed(prefix);
+    if (!hand_made.empty()) {
+      progress.finding({.id = "hand-edit",
+                        .cause = fmt::format("no install uses `{}`, but it stays, since ompiup did not make its `{}`",
+                                             prefix, hand_made.front()),
+                        .fix = "delete it yourself once you have what you need from it"});
+    }
+    return hand_made.empty();
+  } catch (const std::exception& exception) {
+    progress.finding(as_warning(exception));
+    return false;
+  }
 }
 
 } // namespace
@@ -33,10 +57,14 @@ LibraryWriter::LibraryWriter(const fs::path& root, fs::path prefix, bool wait, P
   std::ranges::for_each(os::expand_glob(m_prefix.parent_path(), stage_stem(m_prefix) + "*"), os::remove_tree);
 }
 
+bool is_whole_library(const fs::path& prefix) {
+  const auto manifest = tree::Manifest::read(prefix);
+  return manifest && manifest->missing_or_resized(prefix).empty();
+}
+
 bool LibraryWriter::claim() const {
   os::replace_file(claim_file(m_prefix), std::to_string(std::chrono::system_clock::now().time_since_epoch().count()));
-  const auto manifest = os::is_dir(m_prefix) ? tree::Manifest::read(m_prefix) : std::nullopt;
-  return manifest && manifest->missing_or_resized(m_prefix).empty();
+  return is_whole_library(m_prefix);
 }
 
 std::unique_ptr<os::TemporaryDirectory> LibraryWriter::make_stage() const {
@@ -50,6 +78,13 @@ void LibraryWriter::publish(const fs::path& tree) const {
   os::sync_tree(tree);
   const auto damaged = make_stage();
   if (os::is_present(m_prefix)) {
+    os::require_no_mounts(m_prefix);
+    if (const auto manifest = tree::Manifest::read(m_prefix)) {
+      const auto kept = m_prefix.parent_path().parent_path() / ".store/.kept" / m_prefix.filename();
+      for (const auto& file : manifest->added_or_changed(m_prefix)) {
+        os::copy_entry(m_prefix / file, place_to_keep(m_prefix / file, kept / file));
+      }
+    }
     fs::rename(m_prefix, damaged->path() / "tree");
   }
   fs::rename(tree, m_prefix);
@@ -65,12 +100,21 @@ bool LibraryWriter::remove_if_unclaimed(std::chrono::system_clock::time_point si
   return true;
 }
 
-Paths unused_libraries(const fs::path& root, const Paths& used) {
-  Paths real;
-  std::ranges::transform(used, std::back_inserter(real), os::real_path);
-  auto libraries = os::expand_glob(libraries_directory(root), "*-*-*");
-  std::erase_if(libraries,
-                [&](const fs::path& prefix) { return !has_metadata(prefix) || contains(real, os::real_path(prefix)); });
+Paths unused_libraries(const fs::path& root, const std::vector<plan::Build>& users, Progress& progress) {
+  static const Pattern k_name(R"(.+-\d[^-]*-[0-9a-f]{8})");
+  std::string named;
+  for (const auto& build : users) {
+    named += join(build.configure_arguments(), " ");
+    for (const auto& feature : build.features) {
+      named += fmt::format(" {} {}", feature.prefix, os::real_path(feature.prefix));
+    }
+  }
+  auto libraries = os::expand_glob(libraries_directory(root), "*");
+  std::erase_if(libraries, [&](const fs::path& prefix) {
+    const auto name = prefix.filename().string();
+    return !k_name.matches(name) || os::is_link(prefix) || has_text(named, name) ||
+           !is_deletable_library(prefix, progress);
+  });
   return libraries;
 }
 

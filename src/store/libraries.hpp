@@ -10,6 +10,8 @@ namespace ompiup::store {
 fs::path libraries_directory(const fs::path& root);
 std::vector<Version> built_library_versions(const fs::path& root, const std::string& name);
 
+bool is_whole_library(const fs::path& prefix);
+
 // The right to make or delete one library.
 class LibraryWriter {
 public:
@@ -29,7 +31,8 @@ private:
   std::unique_ptr<os::Lock> m_lock;
 };
 
-// Those that are not among `used`.
-Paths unused_libraries(const fs::path& root, const Paths& used);
+// The libraries that none of `users` names, and that can be shown to be safe to delete. A library is known by its
+// directory's name, which stays the same when the root is moved.
+Paths unused_libraries(const fs::path& root, const std::vector<plan::Build>& users, Progress& progress);
 
 } // namespace ompiup::store

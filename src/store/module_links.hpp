@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/slot.hpp"
+#include "plan/plan.hpp"
 
 namespace ompiup::store {
 
@@ -10,21 +10,19 @@ struct ModuleLink {
   fs::path target;
 
   bool is_in_place() const;
+  // Whether something else has its name, as after an editor has turned it into a file.
+  bool is_replaced() const;
   bool operator==(const ModuleLink&) const = default;
 };
 
-std::vector<ModuleLink> module_links(const plan::Plan& plan);
+using ModuleLinks = std::vector<ModuleLink>;
 
-// Throws if the links could not be made, or would replace a file that is not the `live` plan's.
-void check_module_links(const plan::Plan& plan, const plan::Plan* live);
-void make_module_links(const plan::Plan& plan);
-// Removes the links of `plan` that `next` does not have, and the default marker if it names a module that goes.
-void remove_module_links(const fs::path& root, const plan::Plan& plan, const plan::Plan* next);
+ModuleLinks module_links(const plan::Plan& plan);
 
-// The marker is a `.version` file, which both module systems read. One that ompiup did not write is never changed.
-bool is_default(const plan::Plan& plan);
-// Whether it is the first release, not a debug build, among the modules beside it.
-bool deserves_default(const fs::path& root, const plan::Plan& plan);
-void make_default(const fs::path& root, const plan::Plan& plan, bool only_if_none);
+// Throws if the links could not be made, or would replace a file that is not one of `owned`.
+void check_module_links(const ModuleLinks& links, const ModuleLinks& owned);
+void make_module_links(const ModuleLinks& links);
+// Removes those that are still ompiup's, but for `kept`.
+void remove_module_links(const ModuleLinks& links, const ModuleLinks& kept);
 
 } // namespace ompiup::store

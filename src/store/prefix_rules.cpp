@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "os/files.hpp"
+#include "os/mounts.hpp"
 
 namespace ompiup::store {
 namespace {
@@ -59,7 +60,8 @@ void check_place(const Slot& slot) {
                   fmt::format("`{}` is {}", prefix, S_ISLNK(status->st_mode) ? "a symbolic link" : "not a directory"),
                   "name a real directory, or a new one");
   }
-  if (status && parent && status->st_dev != parent->st_dev) {
+  const bool is_other_device = status && parent && status->st_dev != parent->st_dev;
+  if (is_other_device || contains(os::mounts_within(prefix), os::real_path(prefix))) {
     refuse_prefix("bad-prefix", fmt::format("`{}` is a mount point, which cannot be swapped", prefix),
                   "name a directory below it");
   }
@@ -67,7 +69,7 @@ void check_place(const Slot& slot) {
 
 } // namespace
 
-Occupant check_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe) {
+void check_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe) {
   const auto prefix = slot.prefix();
   if (!asked.empty() && os::real_path(asked) != os::real_path(prefix)) {
     refuse_prefix("prefix-differs", fmt::format("`{}` is installed at `{}`, not `{}`", slot.name(), prefix, asked),
@@ -77,7 +79,9 @@ Occupant check_prefix(const Slot& slot, const fs::path& asked, const recipe::Tre
   slot.require_own_prefix();
   const auto live = slot.live();
   // An adopted tree has no manifest that would show what has been added to it since.
-  if (live ? live->record.status == Record::Status::adopted : !os::list_directory(prefix).empty()) {
+  const bool is_adopted = live && live->record.status == Record::Status::adopted;
+  const bool is_unknown = !live && !os::list_directory(prefix).empty();
+  if (is_adopted || is_unknown) {
     if (const auto others = other_software(prefix, recipe); !others.empty() || !tree::holds_open_mpi(prefix)) {
       refuse_prefix(
           "shared-prefix",
@@ -90,9 +94,7 @@ Occupant check_prefix(const Slot& slot, const fs::path& asked, const recipe::Tre
           "prefix-taken", fmt::format("`{}` holds an Open MPI that ompiup did not install", prefix),
           fmt::format("`--prefix {}` replaces it and keeps it for `rollback`; or choose another --name", prefix));
     }
-    return live ? Occupant::ours : Occupant::built_by_hand;
   }
-  return live ? Occupant::ours : Occupant::nothing;
 }
 
 } // namespace ompiup::store

@@ -5,9 +5,7 @@
 
 namespace ompiup::store {
 
-enum class Occupant { nothing, ours, built_by_hand };
-
-// What is at the slot's prefix. Throws if an install could not, or must not, take it over. `asked` is the --prefix.
-Occupant check_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe);
+// Throws if an install could not, or must not, take the slot's prefix over. `asked` is the --prefix.
+void check_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRecipe& recipe);
 
 } // namespace ompiup::store

@@ -60,4 +60,11 @@ tree::Tree Generation::tree() const {
           .version = record.plan.version};
 }
 
+std::string Generation::binaries_digest() const {
+  const auto manifest = tree::Manifest::read(path);
+  return manifest ? manifest->binaries_digest() : "";
+}
+
+os::FileTime Generation::build_time() const { return os::modification_time(path / tree::k_logs / "configure.log"); }
+
 } // namespace ompiup::store

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "os/files.hpp"
 #include "plan/plan.hpp"
 #include "profile/build_flags.hpp"
 #include "tree/check_result.hpp"
@@ -26,6 +27,11 @@ struct Record {
   std::map<std::string, double> seconds;
   std::map<std::string, std::string> module_sums; // by path in the tree
   Paths carried_files;                            // the site's own, in etc
+  Strings settings_seen;   // the sha256 of each file in the etc that this generation's settings were carried from
+  std::string cache_entry; // the file in the binary cache that holds these binaries
+  // The root that made it. Older records name none. A root that is moved within its file system keeps the inode.
+  fs::path root;
+  std::uint64_t root_inode = 0;
 
   // Throws if it is missing, damaged or of a newer format.
   static Record read(const fs::path& tree);
@@ -43,6 +49,10 @@ struct Generation {
   int number() const { return record.generation; }
   std::string label() const; // "NAME@N"
   tree::Tree tree() const;
+  // Equal for two generations that were made with the same binaries. It is empty for an adopted tree.
+  std::string binaries_digest() const;
+  // When configure ended for those binaries, which may be long before this generation was made.
+  os::FileTime build_time() const;
 };
 
 } // namespace ompiup::store

@@ -6,10 +6,11 @@
 // The stored format: add keys with a default, but never rename one or change its meaning.
 
 namespace ompiup::profile {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Imitation, release, features, arguments, parameters)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildFlags, debug, name, prefix, with, without, mca, cc, cxx, fc,
-                                                toolchain, load_modules, patches, like, sha256, skip_checks, plain,
-                                                configure, listed)
-}
+                                                toolchain, load_modules, patches, like, imitation, sha256, skip_checks,
+                                                plain, configure, listed)
+} // namespace ompiup::profile
 
 namespace ompiup::tree {
 NLOHMANN_JSON_SERIALIZE_ENUM(CheckResult::Status, {{CheckResult::Status::skip, "skip"},
@@ -24,5 +25,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Record::Status, {{Record::Status::failed, "failed"}
                                               {Record::Status::adopted, "adopted"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, generation, status, created, created_by, spec, flags,
                                                 source_origin, source_sha256, source_commit, plan, skipped_checks,
-                                                checks, seconds, module_sums, carried_files)
+                                                checks, seconds, module_sums, carried_files, settings_seen, cache_entry,
+                                                root, root_inode)
 } // namespace ompiup::store

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "store/slot.hpp"
 
 namespace ompiup::store {
 
-// Of the generations that are not live (newest first), those that `keep` has no room for. Places go first to those
-// that `rollback` would reach, so that failed builds never push out a good one. Never given up: an adopted tree, the
-// one that awaits `publish`, and `spared`.
-std::vector<Generation> surplus(std::vector<Generation> shelved, const State& state, int keep, int spared);
+// The shelved generations that `keep` has no room for, and that can be shown to be safe to delete. It changes nothing.
+// Places go first to those that `rollback` would reach, so that failed builds never push out a good one. An adopted
+// tree, the one that awaits `publish`, and `spared` always stay.
+std::vector<Generation> surplus(const Contents& contents, int keep, int spared, Progress& progress);
 
 } // namespace ompiup::store

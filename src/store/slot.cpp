@@ -33,6 +33,49 @@ fs::path Slot::shelf() const {
 
 bool Slot::has_unfinished_change() const { return os::is_present(journal_file()) || os::is_present(removal_file()); }
 
+bool Slot::is_out_of_sight() const {
+  return !is_in_root() && m_state.last_generation > 0 && !has_unfinished_change() && !has_metadata(prefix()) &&
+         !os::is_dir(shelf());
+}
+
+std::vector<Generation> Contents::generations() const {
+  auto all = shelved;
+  if (live) {
+    all.push_back(*live);
+  }
+  std::ranges::sort(all, std::greater(), &Generation::number);
+  return all;
+}
+
+Contents Slot::contents() const {
+  if (os::is_present(removal_file())) {
+    return {};
+  }
+  Contents contents{.state = m_state, .live = live()};
+  contents.shelved = shelved_generations(contents.unreadable);
+  if (!os::is_present(journal_file())) {
+    return contents;
+  }
+  contents.state = State::read(journal_file());
+  const auto incoming_place = shelved(contents.state.incoming);
+  if (!os::is_dir(incoming_place)) {
+    return contents;
+  }
+  // That directory holds the incoming generation before the exchange, and the outgoing one after it.
+  std::optional<Generation> outgoing = Generation{.path = incoming_place, .record = Record::read(incoming_place)};
+  if (outgoing->number() == contents.state.incoming) {
+    std::swap(outgoing, contents.live);
+    contents.live->live = true;
+    std::erase_if(contents.shelved, [&](const Generation& each) { return each.path == incoming_place; });
+  }
+  if (outgoing) {
+    outgoing->live = false;
+    contents.shelved.push_back(*outgoing);
+    std::ranges::sort(contents.shelved, std::greater(), &Generation::number);
+  }
+  return contents;
+}
+
 std::optional<Generation> Slot::live() const {
   if (!has_metadata(prefix())) {
     return std::nullopt;
@@ -45,7 +88,7 @@ void Slot::require_own_prefix() const {
   if (const auto owner = has_metadata(prefix()) ? Record::read(prefix()).plan.name : m_name; owner != m_name) {
     throw Error(ExitCode::cannot_build, "prefix-taken",
                 fmt::format("`{}` holds the install `{}`, not `{}`", prefix(), owner, m_name),
-                "use that name, or choose another place");
+                "use that name, or choose another place; a copy of an install is yours to move or delete");
   }
 }
 
@@ -70,7 +113,9 @@ std::vector<Generation> Slot::shelved_generations(Findings& problems) const {
         generations.push_back({.path = shelved(number), .record = std::move(record)});
       }
     } catch (const Error& error) {
-      append(problems, os::is_present(shelved(number)) ? Findings{as_warning(error)} : Findings{});
+      if (os::is_present(shelved(number))) {
+        problems.push_back(as_warning(error));
+      }
     }
   }
   return generations;
@@ -89,6 +134,14 @@ Generation Slot::generation(int number) const {
               fmt::format("`ompiup show {}` lists its generations", m_name));
 }
 
+bool is_copied_tree(const fs::path& root, const std::string& name) {
+  try {
+    return !os::is_dir(root / ".store" / name) && Record::read(root / name).plan.name != name;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 Strings installed_names(const fs::path& root) {
   Strings names;
   for (const auto& home : os::list_directory(root / ".store")) {
@@ -97,7 +150,7 @@ Strings installed_names(const fs::path& root) {
     }
   }
   for (const auto& tree : os::list_directory(root)) {
-    if (has_metadata(tree) && !os::is_link(tree)) {
+    if (has_metadata(tree) && !os::is_link(tree) && !is_copied_tree(root, tree.filename().string())) {
       names.push_back(tree.filename().string());
     }
   }
@@ -107,8 +160,7 @@ Strings installed_names(const fs::path& root) {
 }
 
 Finding as_warning(const std::exception& exception) {
-  const auto problem = diagnose_exception(exception);
-  return {.id = problem.id, .cause = problem.message, .fix = problem.hint};
+  return as_finding(diagnose_exception(exception), Severity::warning);
 }
 
 } // namespace ompiup::store

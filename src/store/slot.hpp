@@ -6,6 +6,16 @@
 
 namespace ompiup::store {
 
+// All that one name holds.
+struct Contents {
+  State state;
+  std::optional<Generation> live;
+  std::vector<Generation> shelved; // newest first
+  Findings unreadable;             // about the shelved ones that are left out
+
+  std::vector<Generation> generations() const; // live or not, newest first
+};
+
 // One name in a root: where its things lie, and reading them. Changes go through a Writer.
 class Slot {
 public:
@@ -25,7 +35,13 @@ public:
   fs::path state_file() const { return home() / "state.json"; }
   fs::path journal_file() const { return home() / "publishing.json"; }
   fs::path removal_file() const { return home() / "removing.json"; }
+  fs::path lock_file() const { return m_root / ".store/.locks" / m_name; }
   bool has_unfinished_change() const;
+  // Whether it has had trees outside the root, and none can be seen now, as when their file system is not mounted.
+  bool is_out_of_sight() const;
+
+  // As it will be once a change that was cut short is finished, so that a dry run need not finish it.
+  Contents contents() const;
 
   // Null also where another name's tree is at the prefix, for which require_own_prefix throws.
   std::optional<Generation> live() const;
@@ -44,6 +60,9 @@ private:
 
 // Every name that has a generation, or may have one.
 Strings installed_names(const fs::path& root);
+// Whether that directory of the root holds the record of another name, as `cp -a` leaves it. A tree with a damaged
+// record counts as an install, so that the damage is reported.
+bool is_copied_tree(const fs::path& root, const std::string& name);
 
 Finding as_warning(const std::exception& exception);
 

@@ -5,8 +5,8 @@
 
 namespace ompiup::store {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(State, prefix, last_generation, history, rejected, awaiting, keep,
-                                                incoming, outgoing, becomes_default)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(State, prefix, last_generation, history, rejected, rejected_binaries,
+                                                awaiting, keep, incoming, outgoing, becomes_default)
 
 constexpr int k_state_format = 1;
 

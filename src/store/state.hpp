@@ -8,9 +8,10 @@ namespace ompiup::store {
 struct State {
   fs::path prefix; // empty: in the root
   int last_generation = 0;
-  std::vector<int> history; // the generations that were live before, oldest first
-  Strings rejected;         // the keys of the plans, and of the binaries, that were rolled back
-  int awaiting = 0;         // the generation that was last built with --no-publish, until it is published
+  std::vector<int> history;  // the generations that were live before, oldest first
+  Strings rejected;          // the keys of the plans, and of the builds, that were rolled back
+  Strings rejected_binaries; // their digests, since two builds with one key may differ
+  int awaiting = 0;          // the generation that was last built with --no-publish, until it is published
   int keep = 2;
 
   // These describe the last change of the live tree. A journal is the next state under another file name, so that
@@ -21,6 +22,11 @@ struct State {
 
   bool rejects(const plan::Plan& plan) const {
     return contains(rejected, plan.key()) || contains(rejected, plan.build.key);
+  }
+
+  void accept(const plan::Plan& plan) {
+    std::erase(rejected, plan.key());
+    std::erase(rejected, plan.build.key);
   }
 
   static State read(const fs::path& file);

@@ -2,22 +2,26 @@
 
 #include "os/files.hpp"
 #include "os/host.hpp"
+#include "os/mounts.hpp"
 #include "os/process_table.hpp"
 #include "os/signals.hpp"
 #include "os/users.hpp"
+#include "store/default_module.hpp"
 #include "store/discard.hpp"
 #include "store/hand_edits.hpp"
 #include "store/journal.hpp"
 #include "store/module_links.hpp"
-#include "store/retention.hpp"
+#include "store/ownership.hpp"
 #include "tree/manifest.hpp"
 
 namespace ompiup::store {
 namespace {
 
-void warn_if_in_use(const Generation& live, const plan::Plan* next, Progress& progress) {
-  const auto users = next != nullptr && next->build.key == live.record.plan.build.key ? std::vector<os::ProcessEntry>{}
-                                                                                      : os::processes_using(live.path);
+void warn_if_in_use(const Generation& live, const Generation* next, Progress& progress) {
+  if (next != nullptr && next->binaries_digest() == live.binaries_digest()) {
+    return;
+  }
+  const auto users = os::processes_using(live.path);
   if (users.empty()) {
     return;
   }
@@ -34,10 +38,10 @@ void warn_if_in_use(const Generation& live, const plan::Plan* next, Progress& pr
   progress.finding(finding);
 }
 
-void stamp(Record& record, int number) {
-  record.generation = number;
-  record.created = os::utc_time(std::time(nullptr));
-  record.created_by = fmt::format("{} on {}", os::user_name(), os::host_name());
+void require_writable_prefix(const Slot& slot) {
+  if (!slot.is_in_root()) {
+    require_writable(slot.prefix().parent_path(), "--prefix, whose parent must be writable too");
+  }
 }
 
 } // namespace
@@ -45,14 +49,14 @@ void stamp(Record& record, int number) {
 Writer::Writer(const fs::path& root, const std::string& name, bool wait, Progress& progress, const fs::path& prefix)
     : m_progress(progress), m_modes(root), m_slot(root, name, prefix) {
   require_writable(root, "--root");
-  lock(root / ".store/.locks" / name, wait);
+  lock(m_slot.lock_file(), wait);
   m_slot = Slot(root, name, prefix);
   if (!m_slot.is_in_root()) {
     // Another name, or another root, may be after the same directory.
-    require_writable(m_slot.prefix().parent_path(), "--prefix, whose parent must be writable too");
+    require_writable_prefix(m_slot);
     lock(m_slot.shelf().parent_path() / (m_slot.prefix().filename().string() + ".lock"), wait);
   }
-  refuse_if_copied();
+  require_ownership(m_slot);
   if (os::is_present(m_slot.journal_file())) {
     progress.note("recover", "finishing the interrupted publishing of " + name);
     finish_publishing(m_slot);
@@ -73,32 +77,26 @@ std::unique_ptr<os::TemporaryDirectory> Writer::make_stage() const {
   return std::make_unique<os::TemporaryDirectory>(m_slot.shelf(), k_staging_stem);
 }
 
-// A copy's records still name the original's prefix and module files, which a change would then act on.
-void Writer::refuse_if_copied() const {
-  const auto live = m_slot.live();
-  if (live && os::is_present(live->record.plan.prefix) && live->tree().is_relocated()) {
-    throw Error(ExitCode::failure, "copied-root",
-                fmt::format("`{}` is a copy of the install at `{}`, and changing it would change that one's module",
-                            live->path, live->record.plan.prefix),
-                "work on the original root, or install afresh in an empty one");
-  }
-}
-
-int Writer::next_number(bool awaits_publish) {
+void Writer::stamp(Record& record, bool awaits_publish) {
   auto state = m_slot.state();
   const auto shelved = m_slot.shelved_numbers();
   const auto live = m_slot.live();
   state.last_generation =
       1 + std::max({state.last_generation, shelved.empty() ? 0 : shelved.front(), live ? live->number() : 0});
-  state.awaiting = awaits_publish ? state.last_generation : state.awaiting;
+  if (awaits_publish) {
+    state.awaiting = state.last_generation;
+  }
   fs::create_directories(m_slot.home());
   state.write(m_slot.state_file());
   reload();
-  return state.last_generation;
+  record.generation = state.last_generation;
+  record.created = os::utc_time(std::time(nullptr));
+  record.created_by = fmt::format("{} on {}", os::user_name(), os::host_name());
+  mark_owner(record, m_slot.root());
 }
 
 Generation Writer::shelve(const fs::path& tree, Record record, bool awaits_publish) {
-  stamp(record, next_number(awaits_publish));
+  stamp(record, awaits_publish);
   record.write(tree);
   set_modes(tree, record);
   os::sync_tree(tree);
@@ -108,7 +106,7 @@ Generation Writer::shelve(const fs::path& tree, Record record, bool awaits_publi
 }
 
 void Writer::adopt(const fs::path& draft, Record record) {
-  stamp(record, next_number(false));
+  stamp(record, false);
   record.write(draft);
   os::sync_tree(draft);
   fs::rename(draft / tree::k_metadata, m_slot.prefix() / tree::k_metadata);
@@ -119,18 +117,20 @@ void Writer::switch_to(const Generation& generation, State next) {
   const auto& plan = generation.record.plan;
   const auto live = m_slot.live();
   m_slot.require_own_prefix();
-  check_module_links(plan, live ? &live->record.plan : nullptr);
+  check_module_links(module_links(plan), live ? module_links(live->record.plan) : ModuleLinks{});
+  os::require_no_mounts(m_slot.prefix());
+  os::require_no_mounts(generation.path);
   if (live) {
     for (const auto& finding : keep_hand_edits(m_slot, *live, generation)) {
       m_progress.finding(finding);
     }
-    warn_if_in_use(*live, &plan, m_progress);
+    warn_if_in_use(*live, &generation, m_progress);
   }
   const bool is_first = !live || (live->record.status == Record::Status::adopted && m_slot.state().incoming == 0);
   next.incoming = generation.number();
   next.outgoing = live ? live->number() : 0;
   next.becomes_default =
-      is_first ? deserves_default(m_slot.root(), plan) : is_default(live->record.plan) && !module_links(plan).empty();
+      is_first ? deserves_default(m_slot.root(), plan) : is_default(live->record.plan.modules) && plan.modules.exist();
   os::throw_if_interrupted();
   publish_by_journal(m_slot, next);
   reload();
@@ -139,11 +139,14 @@ void Writer::switch_to(const Generation& generation, State next) {
 void Writer::publish(const Generation& generation, std::optional<int> keep) {
   auto next = m_slot.state();
   next.keep = keep.value_or(next.keep);
-  next.awaiting = next.awaiting == generation.number() ? 0 : next.awaiting;
-  std::erase(next.rejected, generation.record.plan.build.key);
+  if (next.awaiting == generation.number()) {
+    next.awaiting = 0;
+  }
+  next.accept(generation.record.plan);
+  std::erase(next.rejected_binaries, generation.binaries_digest());
   std::erase(next.history, generation.number());
-  std::erase(next.rejected, generation.record.plan.key());
   if (const auto live = m_slot.live()) {
+    next.accept(live->record.plan); // a rollback between two builds of one plan has rejected it
     next.history.push_back(live->number());
   }
   std::erase_if(next.history,
@@ -164,7 +167,10 @@ Generation Writer::roll_back() {
   }
   const auto previous = m_slot.generation(next.history.back());
   next.history.pop_back();
+  next.accept(previous.record.plan);
   // Where the binaries differ, no change of settings may bring them back either.
+  append_unique(next.rejected_binaries, live->binaries_digest());
+  std::erase(next.rejected_binaries, previous.binaries_digest());
   const auto& plan = live->record.plan;
   append_unique(next.rejected, plan.build.key == previous.record.plan.build.key ? plan.key() : plan.build.key);
   switch_to(previous, next);
@@ -175,7 +181,7 @@ void Writer::remove() {
   if (const auto live = m_slot.live()) {
     warn_if_in_use(*live, nullptr, m_progress);
     for (const auto& link : module_links(live->record.plan)) {
-      if (os::is_present(link.path) && !link.is_in_place()) {
+      if (link.is_replaced()) {
         m_progress.finding({.id = "hand-edit",
                             .cause = fmt::format("`{}` is no longer ompiup's link, so it stays", link.path),
                             .fix = "delete it yourself"});
@@ -185,32 +191,26 @@ void Writer::remove() {
   remove_by_journal(m_slot, m_progress);
 }
 
-std::vector<Generation> Writer::prune(std::optional<int> keep, int spared, bool dry_run) {
-  Findings problems;
+std::vector<Generation> Writer::prune(const std::vector<Generation>& generations) {
   std::vector<Generation> pruned;
-  for (const auto& generation :
-       surplus(m_slot.shelved_generations(problems), m_slot.state(), keep.value_or(m_slot.state().keep), spared)) {
+  for (const auto& generation : generations) {
     try {
-      if (!os::processes_using(generation.path).empty()) {
-        m_progress.note("keep", generation.label() + " is in use on this host, so it stays for now");
-        continue;
-      }
-      hand_made_files(generation);
-      if (!dry_run) {
-        discard(m_slot, generation, m_progress);
-      }
+      discard(m_slot, generation, m_progress);
       pruned.push_back(generation);
     } catch (const std::exception& exception) {
-      problems.push_back(as_warning(exception));
+      m_progress.finding(as_warning(exception));
     }
-  }
-  for (const auto& problem : problems) {
-    m_progress.finding(problem);
   }
   return pruned;
 }
 
-Slot settled_slot(const fs::path& root, const std::string& name, Progress& progress, const fs::path& prefix) {
+void require_changeable(const Slot& slot) {
+  require_writable(slot.root(), "--root");
+  require_writable_prefix(slot);
+  require_ownership(slot);
+}
+
+Slot settled_slot(const fs::path& root, const std::string& name, Progress& progress) {
   // A running change takes milliseconds from its journal to its swap, so a short wait nearly always sees it through.
   for (int tries = 0; tries < 40; ++tries) {
     const Slot slot(root, name);
@@ -228,7 +228,7 @@ Slot settled_slot(const fs::path& root, const std::string& name, Progress& progr
     }
     os::sleep_interruptibly(std::chrono::milliseconds(25));
   }
-  return {root, name, prefix};
+  return {root, name};
 }
 
 } // namespace ompiup::store

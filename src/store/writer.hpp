@@ -31,14 +31,14 @@ public:
   // Gives the generation that is now live.
   Generation roll_back();
   void remove();
-  // Deletes the generations that `keep` has no room for, but for `spared` and any in use, and gives them.
-  std::vector<Generation> prune(std::optional<int> keep, int spared, bool dry_run);
+  // Deletes these shelved generations, and gives those that went. The others get a warning.
+  std::vector<Generation> prune(const std::vector<Generation>& generations);
 
 private:
   void lock(const fs::path& file, bool wait);
   void reload() { m_slot = Slot(m_slot.root(), m_slot.name(), m_slot.prefix()); }
-  void refuse_if_copied() const;
-  int next_number(bool awaits_publish);
+
+  void stamp(Record& record, bool awaits_publish);
   void switch_to(const Generation& generation, State next);
 
   Progress& m_progress;
@@ -47,7 +47,10 @@ private:
   Slot m_slot;
 };
 
+// Throws what would stop a Writer from being made, but for a lock that is held. It changes nothing.
+void require_changeable(const Slot& slot);
+
 // For commands that only read: finishes a change that a killed run left, if this user may, and gives the slot.
-Slot settled_slot(const fs::path& root, const std::string& name, Progress& progress, const fs::path& prefix = {});
+Slot settled_slot(const fs::path& root, const std::string& name, Progress& progress);
 
 } // namespace ompiup::store

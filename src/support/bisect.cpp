@@ -11,6 +11,11 @@
 #include "tree/stored_json.hpp"
 
 namespace ompiup::support {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::skip, "skip"}, {Verdict::good, "good"}, {Verdict::bad, "bad"}})
+
+std::string name_of(Verdict verdict) { return Json(verdict); }
+
 namespace {
 
 constexpr int k_bisect_format = 1;
@@ -35,14 +40,17 @@ public:
     const auto lock =
         store::lock_in_root(m_home / "root", ".bisect", m_home.string(), m_context.wait, m_context.progress);
     load();
-    confirm(0, "good");
-    confirm(m_specs.size() - 1, "bad");
+    confirm(0, Verdict::good);
+    confirm(m_specs.size() - 1, Verdict::bad);
     std::size_t good = 0;
     auto bad = m_specs.size() - 1;
     while (const auto next = middle_of(good, bad)) {
       const auto verdict = verdict_on(*next);
-      good = verdict == "good" ? *next : good;
-      bad = verdict == "bad" ? *next : bad;
+      if (verdict == Verdict::good) {
+        good = *next;
+      } else if (verdict == Verdict::bad) {
+        bad = *next;
+      }
     }
     m_result.last_good = m_specs[good];
     m_result.first_bad = m_specs[bad];
@@ -75,12 +83,13 @@ private:
     return request;
   }
 
-  void confirm(std::size_t end, const std::string& expected) {
+  void confirm(std::size_t end, Verdict expected) {
     if (const auto verdict = verdict_on(end); verdict != expected) {
       os::remove_tree(m_home);
       throw Error(ExitCode::failure, "bad-range",
-                  verdict == "skip" ? fmt::format("the {} end, {}, cannot be tested", expected, m_specs[end])
-                                    : fmt::format("the {} end, {}, is {}", expected, m_specs[end], verdict),
+                  verdict == Verdict::skip
+                      ? fmt::format("the {} end, {}, cannot be tested", name_of(expected), m_specs[end])
+                      : fmt::format("the {} end, {}, is {}", name_of(expected), m_specs[end], name_of(verdict)),
                   "the command must exit 0 where all is well, and with 1 to 127 where the fault shows");
     }
   }
@@ -94,12 +103,14 @@ private:
     for (auto place = good + 1; place < bad; ++place) {
       const bool was_skipped =
           std::ranges::find(m_result.steps, m_specs[place], &Bisection::Step::spec) != m_result.steps.end();
-      best = !was_skipped && (!best || offset(place) < offset(*best)) ? place : best;
+      if (!was_skipped && (!best || offset(place) < offset(*best))) {
+        best = place;
+      }
     }
     return best;
   }
 
-  std::string verdict_on(std::size_t place) {
+  Verdict verdict_on(std::size_t place) {
     const auto& spec = m_specs[place];
     if (!m_verdicts.contains(spec)) {
       m_context.progress.note("bisect", "trying " + spec);
@@ -108,12 +119,12 @@ private:
       os::replace_file(progress_file(),
                        json_text({{"format", k_bisect_format}, {"specs", m_specs}, {"verdicts", m_verdicts}}));
     }
-    m_context.progress.note("bisect", fmt::format("{}: {}", spec, m_verdicts[spec]));
+    m_context.progress.note("bisect", fmt::format("{}: {}", spec, name_of(m_verdicts[spec])));
     m_result.steps.push_back({spec, m_verdicts[spec]});
     return m_verdicts[spec];
   }
 
-  std::string try_out(const std::string& spec) const {
+  Verdict try_out(const std::string& spec) const {
     constexpr int k_cannot_test = 125;
     constexpr int k_first_signal = 128;
     const auto built = install::install(m_context, request_for(spec), {.replace = true, .quiet = true});
@@ -124,7 +135,7 @@ private:
       m_context.progress.finding({.id = failure->id,
                                   .cause = fmt::format("{} is skipped: {}", spec, failure->message),
                                   .evidence = failure->details});
-      return "skip";
+      return Verdict::skip;
     }
     os::Command command{.arguments = {"sh", "-c", m_request.command},
                         .environment = m_context.environment,
@@ -135,21 +146,24 @@ private:
     const auto outcome = os::stream(command, [&](std::string_view data) { splitter.feed(data); });
     splitter.finish();
     if (outcome.end == os::Outcome::End::timed_out) {
-      return "bad";
+      return Verdict::bad;
     }
     if (outcome.end != os::Outcome::End::exited || outcome.code >= k_first_signal) {
       throw Error(ExitCode::failure, "bisect-aborted",
                   fmt::format("with {} the command {}, which ends the search", spec, outcome.describe()),
                   "if a crash is the fault that you seek, end the command with `|| exit 1`");
     }
-    return outcome.ok() ? "good" : (outcome.code == k_cannot_test ? "skip" : "bad");
+    if (outcome.code == k_cannot_test) {
+      return Verdict::skip;
+    }
+    return outcome.ok() ? Verdict::good : Verdict::bad;
   }
 
   const BisectRequest& m_request;
   fs::path m_home;
   install::Context m_context;
   Strings m_specs;
-  std::map<std::string, std::string> m_verdicts;
+  std::map<std::string, Verdict> m_verdicts;
   Bisection m_result;
 };
 

@@ -12,10 +12,14 @@ struct BisectRequest {
   profile::BuildFlags flags;
 };
 
+enum class Verdict { good, bad, skip };
+
+std::string name_of(Verdict verdict);
+
 struct Bisection {
   struct Step {
     std::string spec;
-    std::string verdict; // "good", "bad" or "skip"
+    Verdict verdict = Verdict::skip;
   };
 
   std::string last_good;

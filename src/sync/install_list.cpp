@@ -1,15 +1,12 @@
 #include "sync/install_list.hpp"
 
-#include "base/pattern.hpp"
 #include "os/files.hpp"
-#include "os/hash.hpp"
+#include "source/claims.hpp"
 
 namespace ompiup::sync {
 namespace {
 
 using profile::LockFile;
-
-fs::path lock_register(const fs::path& cache) { return cache / "locks-v1"; }
 
 // A lock chooses code that will be run. In a directory that is closed to strangers, one of a colleague's is as good as
 // the profile beside it; not so in /tmp, or where the profile was merely found.
@@ -32,18 +29,23 @@ void refuse_foreign_lock(const fs::path& lock_file, const fs::path& profile_file
 
 // `fetch` leaves a copy of the lock in a mirror, for a site to which only the profile was carried.
 profile::Pins known_pins(const fs::path& lock_file, const profile::Profile& profile) {
-  for (const auto& mirror : os::is_present(lock_file) ? Strings{} : profile.sources.mirrors) {
+  if (os::is_present(lock_file)) {
+    return LockFile::read(lock_file).pins();
+  }
+  for (const auto& mirror : profile.sources.mirrors) {
     if (const auto copy = fs::path(mirror) / LockFile::k_name; os::is_file(copy)) {
       return LockFile::read(copy).pins();
     }
   }
-  return LockFile::read(lock_file).pins();
+  return {};
 }
 
 // A mirror that is behind, or an index that is out of reach, must not move a pin back.
 bool is_older(const profile::Pin& fresh, const profile::Pin& old) {
-  return fresh.resolved.starts_with("nightly:") ? fresh.resolved < old.resolved
-                                                : !fresh.resolved.starts_with("git:") && fresh.version < old.version;
+  if (fresh.resolved.starts_with("nightly:")) {
+    return fresh.resolved < old.resolved;
+  }
+  return !fresh.resolved.starts_with("git:") && fresh.version < old.version;
 }
 
 profile::Pin pin_of(const install::Context& context, source::Source& source) {
@@ -64,7 +66,9 @@ void ListedInstall::attempt(const std::function<void()>& step) {
     }
   } catch (const std::exception& exception) {
     failure = diagnose_exception(exception);
-    failure->message = failure->id == "bad-profile" ? failure->message : origin + ": " + failure->message;
+    if (failure->id != "bad-profile") {
+      failure->message = origin + ": " + failure->message;
+    }
     if (failure->code == ExitCode::usage) {
       throw Error(*failure);
     }
@@ -178,8 +182,13 @@ Strings InstallList::specs_of(const ListedInstall& listed) const {
 void InstallList::require_pins() const {
   Strings missing;
   for (const auto& listed : m_installs) {
-    for (const auto& spec : listed.selected ? specs_of(listed) : Strings{}) {
-      append(missing, listed.request.pins.contains(spec) ? Strings{} : Strings{listed.origin + ": " + spec});
+    if (!listed.selected) {
+      continue;
+    }
+    for (const auto& spec : specs_of(listed)) {
+      if (!listed.request.pins.contains(spec)) {
+        missing.push_back(listed.origin + ": " + spec);
+      }
     }
   }
   if (!missing.empty()) {
@@ -235,25 +244,8 @@ bool InstallList::pin() {
   if (!m_options.locked) {
     write_lock();
   }
-  const auto link = lock_register(m_context.profile.cache) / os::sha256(m_lock_file.string()).substr(0, 16);
-  if (os::is_file(m_lock_file) && !os::is_link(link) && os::can_write_in(link.parent_path())) {
-    fs::create_directories(link.parent_path());
-    os::replace_link(link, m_lock_file);
-  }
+  source::claim_for_lock(m_context.profile.cache, m_lock_file);
   return !m_fresh.empty();
-}
-
-Strings locked_checksums(const install::Context& context) {
-  auto files = os::list_directory(lock_register(context.profile.cache));
-  if (const auto profile = context.profiles.own_file(); !profile.empty()) {
-    files.push_back(profile.parent_path() / LockFile::k_name);
-  }
-  Strings sums;
-  for (const auto& file : files) {
-    // By their looks, so that a lock in the midst of a merge keeps the sources of both sides.
-    append(sums, Pattern(R"(\b([0-9a-f]{64})\b)").capture_all(os::try_read(file).value_or("")));
-  }
-  return sums;
 }
 
 } // namespace ompiup::sync

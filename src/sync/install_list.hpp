@@ -54,7 +54,4 @@ private:
   std::vector<ListedInstall> m_installs;
 };
 
-// What is pinned by the profile's lock, and by every lock that was used with this cache.
-Strings locked_checksums(const install::Context& context);
-
 } // namespace ompiup::sync

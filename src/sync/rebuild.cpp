@@ -7,7 +7,13 @@
 namespace ompiup::sync {
 
 install::Request recorded_request(const install::Context& context, const std::string& name) {
-  const auto record = install::find_generation(context, {.name = name}).record;
+  // A dry run must not finish a change that was cut short, as looking up a generation does.
+  const auto live = install::peek_at_slot(context, name).contents().live;
+  if (!live) {
+    throw Error(ExitCode::failure, "not-published", fmt::format("`{}` has no live generation", name),
+                fmt::format("install it again; `ompiup show {}` gives the source and options that it had", name));
+  }
+  const auto& record = live->record;
   const auto& plan = record.plan;
   if (record.status == store::Record::Status::adopted) {
     throw Error(ExitCode::usage, "not-rebuildable",
@@ -24,7 +30,9 @@ install::Request recorded_request(const install::Context& context, const std::st
              profile.debug == plan.build.debug;
     });
     const auto* listed = find_named(installs, name);
-    listed = listed == nullptr && successor != installs.end() ? &*successor : listed;
+    if (listed == nullptr && successor != installs.end()) {
+      listed = &*successor;
+    }
     if (listed == nullptr) {
       throw Error(ExitCode::usage, "not-listed",
                   fmt::format("`{}` was made by `sync`, and the profile in effect does not list it", name),

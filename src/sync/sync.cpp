@@ -1,18 +1,20 @@
 #include "sync/sync.hpp"
 
-#include "install/assemble.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/parallel.hpp"
-#include "plan/differences.hpp"
-#include "plan/losses.hpp"
-#include "store/libraries.hpp"
+#include "store/shared_root.hpp"
+#include "store/slot.hpp"
 #include "sync/install_all.hpp"
 
 namespace ompiup::sync {
 namespace {
 
-using Action = Forecast::Action;
+// Where a request's result goes, and the line of the profile that it came from.
+struct Place {
+  std::size_t result = 0;
+  std::string origin;
+};
 
 std::vector<std::optional<install::PlannedInstall>> plan_all(const install::Context& context,
                                                              std::vector<ListedInstall>& installs) {
@@ -42,14 +44,18 @@ void refuse_duplicates(const std::vector<ListedInstall>& installs,
                        const std::vector<std::optional<install::PlannedInstall>>& plans) {
   std::map<std::string, std::string> owners;
   for (std::size_t i = 0; i < installs.size(); ++i) {
+    if (!installs[i].resolved) {
+      continue;
+    }
     Strings claims{fmt::format("the name `{}`", installs[i].name)};
     if (const auto& planned = plans[i]) {
       const auto& modules = planned->plan.modules;
       claims.push_back(fmt::format("the prefix `{}`", planned->plan.prefix));
-      append(claims,
-             modules.exist() ? Strings{fmt::format("the module `{}`", modules.directory / modules.name)} : Strings{});
+      if (modules.exist()) {
+        claims.push_back(fmt::format("the module `{}`", modules.path()));
+      }
     }
-    for (const auto& claim : installs[i].resolved ? claims : Strings{}) {
+    for (const auto& claim : claims) {
       if (const auto [owner, is_first] = owners.emplace(claim, installs[i].origin); !is_first) {
         throw Error(
             ExitCode::usage, "bad-profile",
@@ -60,30 +66,31 @@ void refuse_duplicates(const std::vector<ListedInstall>& installs,
   }
 }
 
-// Throws what would stop the install.
-Forecast forecast(const install::Context& context, const install::PlannedInstall& planned, bool may_replace) {
-  const auto& plan = planned.plan;
-  install::throw_first_blocker(plan.findings);
-  const store::Slot slot(context.profile.root, plan.name);
-  const auto live = slot.live();
-  if (!live) {
-    return {Action::install, {"it is not installed"}};
+// A pin holds a commit and not its repository, so only the install shows that the profile has moved to a fork since.
+void warn_of_stale_pin(const install::Context& context, const ListedInstall& listed, const plan::Plan& plan) {
+  const auto& request = listed.request;
+  if (request.spec.kind != profile::Spec::Kind::git) {
+    return;
   }
-  const auto& installed = live->record.plan;
-  auto reasons = plan::differences(installed, plan);
-  if (reasons.empty()) {
-    const bool whole = install::is_complete(*live) && std::ranges::all_of(planned.libraries, [](const auto& library) {
-                         return os::is_dir(library.plan.prefix);
-                       });
-    return whole ? Forecast{Action::none} : Forecast{Action::rebuild, {"files are missing"}};
+  const auto live = store::Slot(context.profile.root, plan.name).live();
+  if (!live || live->record.plan.resolved_spec != plan.resolved_spec) {
+    return;
   }
-  if (slot.state().rejects(plan)) {
-    return {Action::none, {"its new plan was rolled back"}};
+  const auto& built_from = live->record.plan.build.source.urls;
+  if (built_from == plan.build.source.urls) {
+    return;
   }
-  if (const auto refusal = plan::downgrade(installed, plan); refusal && !may_replace) {
-    install::throw_first_blocker({*refusal});
+  auto unpinned = request;
+  unpinned.pins.clear();
+  const auto tip = unpinned.source(context).resolved();
+  if (tip.problem || !plan.resolved_spec.starts_with(tip.pinned_spec)) {
+    context.progress.finding({.id = "stale-pin",
+                              .severity = context.profile.sources.offline ? Severity::notice : Severity::warning,
+                              .cause = fmt::format("{}: `{}` is pinned to {} of `{}`, but `sources.git` is now `{}`",
+                                                   listed.origin, request.spec.text, plan.resolved_spec,
+                                                   join(built_from, ", "), join(plan.build.source.urls, ", ")),
+                              .fix = fmt::format("`ompiup sync --update {}` moves the pin", plan.name)});
   }
-  return {installed.build.key == plan.build.key ? Action::republish : Action::rebuild, reasons};
 }
 
 Strings unlisted_names(const install::Context& context, const std::vector<ListedInstall>& installs) {
@@ -101,7 +108,7 @@ Strings unlisted_names(const install::Context& context, const std::vector<Listed
 SyncReport sync(const install::Context& context, const SyncOptions& options,
                 const std::function<void(const Diagnostic&)>& on_failure) {
   std::unique_ptr<os::Lock> only_sync;
-  if (!options.dry_run && context.profile.installs) {
+  if (!options.install.dry_run && context.profile.installs) {
     const auto& root = context.profile.root;
     only_sync = store::lock_in_root(root, ".sync", root.string(), context.wait, context.progress);
   }
@@ -109,41 +116,48 @@ SyncReport sync(const install::Context& context, const SyncOptions& options,
   auto& installs = list.installs();
   auto plans = plan_all(context, installs);
   refuse_duplicates(installs, plans);
-  if (!options.dry_run && list.pin()) {
+  if (!options.install.dry_run && list.pin()) {
     plans = plan_all(context, installs); // a snapshot's version is known only now
     refuse_duplicates(installs, plans);
   }
 
   SyncReport report{.unlisted = unlisted_names(context, installs)};
   std::vector<install::Request> requests;
-  std::vector<std::size_t> places; // of the requests among the items
+  std::vector<Place> places;
   for (std::size_t i = 0; i < installs.size(); ++i) {
     auto& listed = installs[i];
     if (!listed.selected) {
       continue;
     }
-    auto& item = report.items.emplace_back();
-    item.result.plan = plans[i] ? plans[i].value().plan : plan::Plan{.name = listed.name};
-    listed.attempt([&] { item.forecast = forecast(context, plans[i].value(), options.install.replace); });
-    item.result.failure = listed.failure;
+    listed.attempt([&] { warn_of_stale_pin(context, listed, plans[i].value().plan); });
+    report.results.push_back(
+        {.plan = plans[i] ? plans[i].value().plan : plan::Plan{.name = listed.name}, .failure = listed.failure});
     if (listed.failure) {
       on_failure(*listed.failure);
-    } else if (!options.dry_run) {
+    } else {
       requests.push_back(listed.request);
-      places.push_back(report.items.size() - 1);
+      places.push_back({.result = report.results.size() - 1, .origin = listed.origin});
     }
   }
   auto settings = options.install;
   settings.quiet = true;
   install_all(context, requests, settings, [&](std::size_t index, const install::InstallResult& result) {
-    auto& kept = report.items[places[index]].result;
+    auto& kept = report.results[places[index].result];
     const auto name = kept.plan.name;
     kept = result;
     kept.plan.name = name;
-    if (auto failure = result.failure) {
-      failure->message = fmt::format("{}: {}", name, failure->message);
-      on_failure(*failure);
+    if (!kept.failure) {
+      return;
     }
+    // A refusal is mended in the profile, so it names the entry's line.
+    auto failure = *kept.failure;
+    if (result.decision && result.decision->effect == install::Effect::fail) {
+      failure.message = fmt::format("{}: {}", places[index].origin, failure.message);
+      kept.failure = failure;
+    } else {
+      failure.message = fmt::format("{}: {}", name, failure.message);
+    }
+    on_failure(failure);
   });
   return report;
 }

@@ -9,24 +9,10 @@ struct SyncOptions {
   Strings names;
   LockOptions lock;
   install::InstallOptions install;
-  bool dry_run = false;
-};
-
-// What `sync` would do about one install, and why.
-struct Forecast {
-  enum class Action { none, install, rebuild, republish, fail };
-
-  Action action = Action::fail;
-  Strings reasons;
-};
-
-struct SyncItem {
-  Forecast forecast;
-  install::InstallResult result; // after a dry run, only its plan and failure
 };
 
 struct SyncReport {
-  std::vector<SyncItem> items;
+  std::vector<install::InstallResult> results;
   Strings unlisted; // installed, but not in the profile
 };
 
