@@ -5,7 +5,10 @@
 namespace ompiup {
 
 fs::path normal_path(const fs::path& path, const fs::path& base) {
-  const auto absolute = path.is_absolute() ? path : (base.empty() ? fs::current_path() : base) / path;
+  auto absolute = path;
+  if (!path.is_absolute()) {
+    absolute = (base.empty() ? fs::current_path() : base) / path;
+  }
   Strings parts;
   for (const auto& part : split(absolute.string(), "/")) {
     if (part == ".." && !parts.empty()) {

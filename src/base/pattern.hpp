@@ -19,7 +19,7 @@ public:
   struct Match {
     std::size_t begin = 0;
     std::size_t end = 0;
-    std::string_view group; // the first
+    std::string_view group; // the first capture group
   };
 
   bool found_in(std::string_view text) const;
@@ -44,7 +44,7 @@ class PatternSet {
 public:
   explicit PatternSet(const Strings& expressions);
 
-  // The places of those that match.
+  // The indices of the expressions that match.
   std::vector<std::size_t> found_in(std::string_view text) const;
 
 private:

@@ -10,7 +10,8 @@ namespace {
 
 bool is_plain_word(std::string_view text) {
   static const Pattern k_plain(R"([\w./:,+@-][\w./:,+@=-]*)");
-  return k_plain.matches(text) && !has_text(text, ":="); // which zsh expands in an assignment
+  // zsh expands `:=` in an assignment, so a word that holds it needs quotes.
+  return k_plain.matches(text) && !has_text(text, ":=");
 }
 
 // Puts a backslash before each of `specials`, and writes control characters by `control_format`.

@@ -70,7 +70,7 @@ bool has_control_character(std::string_view text) {
 }
 
 bool is_utf8(const std::string& text) {
-  // JSON's own judgement, since it is in a record that other bytes would be lost.
+  // The JSON library decides, because any byte that it rejects would be lost when a record is written.
   try {
     return !nlohmann::json(text).dump().empty();
   } catch (const nlohmann::json::type_error&) {

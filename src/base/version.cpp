@@ -26,7 +26,13 @@ std::optional<Version> Version::parse(std::string_view text) {
   }
   if (const auto stage = k_stage.parse(groups->back())) {
     const auto& letters = stage->front();
-    version.m_stage = letters == "rc" ? Stage::candidate : (letters == "b" ? Stage::beta : Stage::alpha);
+    if (letters == "rc") {
+      version.m_stage = Stage::candidate;
+    } else if (letters == "b") {
+      version.m_stage = Stage::beta;
+    } else {
+      version.m_stage = Stage::alpha;
+    }
     version.m_stage_number = std::stoi(stage->back());
   }
   return version;
@@ -48,8 +54,11 @@ std::optional<VersionRange> VersionRange::parse(std::string_view text) {
     std::vector<Bound> bounds;
     for (const auto& word : split(alternative, " ,")) {
       const auto groups = k_bound.parse(word);
-      const auto version = groups ? Version::parse(groups->back()) : std::nullopt;
-      if (!groups || !version) {
+      if (!groups) {
+        return std::nullopt;
+      }
+      const auto version = Version::parse(groups->back());
+      if (!version) {
         return std::nullopt;
       }
       const auto& relation = groups->front();

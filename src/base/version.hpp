@@ -37,8 +37,9 @@ private:
   std::string m_text;
 };
 
-// A set of versions, such as ">=4.0.6 <4.1 || 5.0". A bound covers all that begins with it, so "<=4.1" holds 4.1.8.
-// A prerelease counts as its release, whose options it has. The default range holds every version.
+// A set of versions, such as ">=4.0.6 <4.1 || 5.0". A bound covers every version that begins with it, so "<=4.1"
+// holds 4.1.8. A prerelease counts as its release, because both have the same options. The default range holds every
+// version.
 class VersionRange {
 public:
   static std::optional<VersionRange> parse(std::string_view text);
