@@ -6,7 +6,9 @@ namespace ompiup::os {
 
 Authorities find_authorities(const Environment& environment, const fs::path& root) {
   Authorities named{.file = environment.get("CURL_CA_BUNDLE"), .directory = environment.get("SSL_CERT_DIR")};
-  named.file = named.file.empty() ? environment.get("SSL_CERT_FILE") : named.file;
+  if (named.file.empty()) {
+    named.file = environment.get("SSL_CERT_FILE");
+  }
   for (const char* bundle : {"etc/ssl/certs/ca-certificates.crt",                // Debian
                              "etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", // RHEL
                              "etc/pki/tls/certs/ca-bundle.crt",                  // RHEL up to 9

@@ -67,7 +67,8 @@ std::optional<fs::path> Environment::find_program(const std::string& program) co
   if (has_text(program, "/")) {
     return is_program(program) ? std::optional(normal_path(program)) : std::nullopt;
   }
-  for (const auto& directory : get("PATH").empty() ? Paths{"/usr/bin", "/bin"} : paths("PATH")) {
+  const auto directories = get("PATH").empty() ? Paths{"/usr/bin", "/bin"} : paths("PATH");
+  for (const auto& directory : directories) {
     if (is_program(directory / program)) {
       return directory / program;
     }

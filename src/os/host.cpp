@@ -15,7 +15,10 @@ namespace {
 
 std::optional<std::int64_t> positive_number_in(const fs::path& file, std::size_t index = 0) {
   const auto fields = words(try_read(file).value_or(""));
-  const auto number = index < fields.size() ? parse_integer(fields[index]) : std::nullopt;
+  if (index >= fields.size()) {
+    return std::nullopt;
+  }
+  const auto number = parse_integer(fields[index]);
   return number && *number > 0 ? number : std::nullopt;
 }
 

@@ -89,7 +89,7 @@ private:
   std::optional<int> m_status;
 };
 
-// The child's id, or minus errno.
+// Returns the child's process id, or the negated errno if it could not be started.
 pid_t spawn(const Command& command, int out, int err) {
   const auto& name = command.arguments.at(0);
   const auto program = has_text(name, "/") ? std::optional<fs::path>(name) : command.environment.find_program(name);
@@ -122,7 +122,8 @@ pid_t spawn(const Command& command, int out, int err) {
   return pid;
 }
 
-// Whether anything came. A stream that ends gets a negative descriptor, which poll skips.
+// Hands what the child has written to the consumers, and returns whether any stream was ready. A stream that ends
+// gets a negative descriptor, which poll skips.
 bool pump(std::array<pollfd, 2>& streams, const std::array<Consumer, 2>& consumers, int wait_ms) {
   if (poll(streams.data(), streams.size(), wait_ms) <= 0) {
     return false;
@@ -142,7 +143,11 @@ bool pump(std::array<pollfd, 2>& streams, const std::array<Consumer, 2>& consume
 }
 
 Outcome run(const Command& command, const Consumer& on_out, const Consumer& on_err) {
-  const auto heed_interrupt = [&] { command.ignores_interrupts ? void() : throw_if_interrupted(); };
+  const auto heed_interrupt = [&] {
+    if (!command.ignores_interrupts) {
+      throw_if_interrupted();
+    }
+  };
   heed_interrupt();
   Pipe out;
   Pipe err;
@@ -174,8 +179,12 @@ Outcome run(const Command& command, const Consumer& on_out, const Consumer& on_e
     }
     const auto status = child.status();
     const bool open = streams[0].fd >= 0 || streams[1].fd >= 0;
-    // A daemon may hold the pipes for ever, so the child's end counts once they are drained.
-    const bool got_data = pump(streams, consumers, status ? 0 : (open ? 50 : 1));
+    // A daemon may keep the pipes open for ever. So once the child has ended, they are only drained, with no waiting.
+    int wait_ms = 0;
+    if (!status) {
+      wait_ms = open ? 50 : 1;
+    }
+    const bool got_data = pump(streams, consumers, wait_ms);
     if (status && !got_data) {
       return {.end = WIFEXITED(*status) ? Outcome::End::exited : Outcome::End::signalled,
               .code = WIFEXITED(*status) ? WEXITSTATUS(*status) : WTERMSIG(*status),
