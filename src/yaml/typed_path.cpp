@@ -23,22 +23,29 @@ fs::path typed_path(const std::string& text, const fs::path& directory) {
     rest.remove_prefix(match->end);
   }
   path += rest;
-  if (path.empty() || path.size() >= PATH_MAX || has_control_character(path)) {
-    throw Error(ExitCode::usage, "bad-path",
-                path.empty()              ? "this path is empty"
-                : path.size() >= PATH_MAX ? "this path is longer than the system allows"
-                                          : "this path holds a line break or control character",
-                "correct it, or remove the key; in double quotes, a backslash starts an escape");
+  const auto bad_path = [](const char* problem) {
+    return Error(ExitCode::usage, "bad-path", problem,
+                 "correct it, or remove the key; in double quotes, a backslash starts an escape");
+  };
+  if (path.empty()) {
+    throw bad_path("this path is empty");
+  }
+  if (path.size() >= PATH_MAX) {
+    throw bad_path("this path is longer than the system allows");
+  }
+  if (has_control_character(path)) {
+    throw bad_path("this path holds a line break or control character");
   }
   return normal_path(environment.expand_tilde(path), directory);
 }
 
 std::string with_home_expanded(const std::string& text) {
   static const Pattern k_home(R"((^|[= ,]|-[IL])(?:~|\$HOME|\$\{HOME\})/)");
-  return k_home.found_in(text)
-             ? k_home.replace(text,
-                              R"(\1)" + replace_all(os::Environment::current().home().string(), "\\", "\\\\") + "/")
-             : text;
+  if (!k_home.found_in(text)) {
+    return text;
+  }
+  const auto home = replace_all(os::Environment::current().home().string(), "\\", "\\\\");
+  return k_home.replace(text, R"(\1)" + home + "/");
 }
 
 fs::path flag_path(const std::string& text) { return normal_path(os::Environment::current().expand_tilde(text)); }

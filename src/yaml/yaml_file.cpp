@@ -39,7 +39,7 @@ public:
       fail_at(m_label, mark.line + 1, fmt::format("this value is longer than {} bytes", k_max_value_bytes),
               "check that its quotes are closed, and that this is the file you meant");
     }
-    // Some values are split into their words.
+    // Each word counts as a value, because some readers split a value into its words.
     add(mark, anchor, {.values = std::max<std::size_t>(1, split(text, " ,\t\r\n").size()), .bytes = text.size()});
   }
 
@@ -113,21 +113,26 @@ private:
   std::map<YAML::anchor_t, Size> m_anchored;
 };
 
-// yaml-cpp reads these in surprising ways, or complains about another line.
+// yaml-cpp misreads tabs and no-break spaces, or blames another line for them, so they are refused here first.
 void refuse_false_spaces(std::string text, const std::string& label) {
   static const Pattern k_tab_indent(R"(^(?:\xef\xbb\xbf)?\t[ \t]*[^\s#])");
   static const Pattern k_later_tab(R"(^ +\t[ \t]*[^\s#])");
-  static const Pattern k_text_block(R"([:-] +[|>][-+\d]*\s*$)"); // in which a tab after the indentation is text
+  static const Pattern k_text_block(R"([:-] +[|>][-+\d]*\s*$)");
   static const Pattern k_no_break_space(R"(^[^#"'\n]*\xc2\xa0)");
-  std::erase(text, '\0'); // which makes the lines of UTF-16 readable
+  std::erase(text, '\0'); // this makes the lines of UTF-16 readable
   const auto refuse = [&](const Pattern& pattern, const char* problem, const char* hint) {
     if (const auto match = pattern.search(text)) {
       const auto above = std::ranges::count(std::string_view(text).substr(0, match->begin), '\n');
       fail_at(label, static_cast<int>(above) + 1, problem, hint);
     }
   };
-  for (const auto* tab : {&k_tab_indent, k_text_block.found_in(text) ? &k_tab_indent : &k_later_tab}) {
-    refuse(*tab, "this line is indented with a tab", "YAML is indented with spaces");
+  const auto refuse_tab = [&](const Pattern& pattern) {
+    refuse(pattern, "this line is indented with a tab", "YAML is indented with spaces");
+  };
+  refuse_tab(k_tab_indent);
+  // In a text block, a tab after the indentation is part of the text.
+  if (!k_text_block.found_in(text)) {
+    refuse_tab(k_later_tab);
   }
   refuse(k_no_break_space, "this line holds a no-break space, as text copied from a web page may", "retype its spaces");
 }
