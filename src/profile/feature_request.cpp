@@ -23,6 +23,18 @@ FeatureRequest library_request(const recipe::FeatureRecipe& feature, const std::
               LibraryBuild{parsed ? std::optional(recipe::known_library_version(*library, *parsed)) : std::nullopt}};
 }
 
+// YAML has several spellings of true and false, and an empty value means `auto`.
+std::string feature_word_of(const yaml::Node& node) {
+  const auto flag = node.as_boolean();
+  if (node.is_empty()) {
+    return "auto";
+  }
+  if (flag) {
+    return *flag ? "yes" : "no";
+  }
+  return node.text();
+}
+
 FeatureRequest read_feature(const yaml::Node& node, const recipe::FeatureRecipe& feature,
                             const recipe::Recipes& recipes) {
   FeatureRequest request{.mode = FeatureRequest::Mode::on};
@@ -37,8 +49,7 @@ FeatureRequest read_feature(const yaml::Node& node, const recipe::FeatureRecipe&
     }
     return request;
   }
-  const auto flag = node.as_boolean();
-  const auto word = node.is_empty() ? "auto" : (flag ? (*flag ? "yes" : "no") : node.text());
+  const auto word = feature_word_of(node);
   if (const auto named = parse_feature_word(feature, word, recipes)) {
     request = *named;
   } else if (word.find_first_of("/~$") != std::string::npos) {
@@ -74,12 +85,13 @@ std::optional<FeatureRequest> parse_feature_word(const recipe::FeatureRecipe& fe
   if (const auto build = k_build.parse(lowered)) {
     return library_request(feature, build->front(), recipes);
   }
-  if (lowered == (feature.bundled ? "no" : "internal")) {
-    throw Error(
-        ExitCode::usage, "bad-feature",
-        fmt::format(fmt::runtime(feature.bundled ? "Open MPI cannot do without {}" : "Open MPI does not bundle {}"),
-                    feature.title),
-        feature.bundled ? "write `internal` for the bundled copy" : "write auto, yes, no or the path of a prefix");
+  if (feature.bundled && lowered == "no") {
+    throw Error(ExitCode::usage, "bad-feature", fmt::format("Open MPI cannot do without {}", feature.title),
+                "write `internal` for the bundled copy");
+  }
+  if (!feature.bundled && lowered == "internal") {
+    throw Error(ExitCode::usage, "bad-feature", fmt::format("Open MPI does not bundle {}", feature.title),
+                "write auto, yes, no or the path of a prefix");
   }
   if (lowered == "yes" || lowered == "external") {
     return FeatureRequest{.mode = FeatureRequest::Mode::on};

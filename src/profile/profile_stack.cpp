@@ -31,15 +31,21 @@ std::optional<fs::path> yaml_file(const fs::path& stem) {
 
 bool is_readable_source(const fs::path& file) { return os::is_present(os::real_path(file)) || os::is_link(file); }
 
-// A bare word is a shipped profile before it is a file, so that `extends: home` can stand in a home.yaml.
+// A bare word names a shipped profile in preference to a file, so that a home.yaml can say `extends: home`.
 std::optional<recipe::Asset> find_profile(const std::string& name, const fs::path& file, const recipe::Assets& assets) {
-  if (auto shipped = has_text(name, "/") ? std::nullopt : assets.find("profiles/" + name + ".yaml")) {
-    return shipped;
+  const bool is_bare_word = !has_text(name, "/");
+  if (is_bare_word) {
+    if (auto shipped = assets.find("profiles/" + name + ".yaml")) {
+      return shipped;
+    }
   }
   if (is_readable_source(file) && !os::is_dir(file)) {
     return read_profile(file);
   }
-  return has_text(name, "/") ? std::nullopt : assets.find("profiles/" + to_lower(name) + ".yaml");
+  if (!is_bare_word) {
+    return std::nullopt;
+  }
+  return assets.find("profiles/" + to_lower(name) + ".yaml");
 }
 
 std::string hint_for_missing(const std::string& name, const recipe::Assets& assets) {
@@ -53,7 +59,10 @@ void add_layers(std::vector<yaml::Node>& layers, const recipe::Asset& profile, c
   const auto layer = yaml::Node::parse(profile.text, profile.label, profile.directory);
   chain.push_back(os::real_path(profile.label).string());
   for (const auto& [key, value] : layer.entries()) {
-    for (const auto& parent_name : to_lower(key) == "extends" ? value.items() : std::vector<yaml::Node>{}) {
+    if (to_lower(key) != "extends") {
+      continue;
+    }
+    for (const auto& parent_name : value.items()) {
       const auto parent = find_profile(parent_name.text(), parent_name.path(), assets);
       if (!parent) {
         parent_name.fail(fmt::format("there is no profile `{}`", parent_name.text()),
@@ -73,7 +82,8 @@ void add_layers(std::vector<yaml::Node>& layers, const recipe::Asset& profile, c
   layers.push_back(layer);
 }
 
-// A profile names compilers and patches, so one that merely lies in the working directory must be trusted.
+// A profile can run code through its compilers and patches. So one that is only found in the working directory is
+// used only if it belongs to this user or to root.
 void refuse_if_foreign(const fs::path& file) {
   for (const auto& path : {file, os::real_path(file)}) {
     if (const auto status = os::link_status(path); status && status->st_uid != geteuid() && status->st_uid != 0) {
@@ -105,9 +115,14 @@ std::optional<recipe::Asset> chosen_profile(const std::string& name, const fs::p
 } // namespace
 
 void GlobalFlags::complete_from(const os::Environment& environment) {
-  profile = profile.empty() ? environment.get("OMPIUP_PROFILE") : profile;
-  root = root.empty() ? environment.get("OMPIUP_ROOT") : root;
-  cache = cache.empty() ? environment.get("OMPIUP_CACHE") : cache;
+  const auto fill = [&](std::string& flag, const char* variable) {
+    if (flag.empty()) {
+      flag = environment.get(variable);
+    }
+  };
+  fill(profile, "OMPIUP_PROFILE");
+  fill(root, "OMPIUP_ROOT");
+  fill(cache, "OMPIUP_CACHE");
   if (const auto mirror = environment.get("OMPIUP_MIRROR"); mirrors.empty() && !mirror.empty()) {
     mirrors.push_back(mirror);
   }
@@ -139,7 +154,9 @@ fs::path ProfileStack::own_file() const {
   fs::path file;
   for (const auto* layers : {&m_system_layers, &m_layers}) {
     for (const auto& layer : *layers) {
-      file = layer.file().starts_with('/') ? layer.file() : file;
+      if (layer.file().starts_with('/')) {
+        file = layer.file();
+      }
     }
   }
   return file;
@@ -151,7 +168,7 @@ Profile ProfileStack::resolve(const std::optional<Version>& release,
   for (const auto& layer : m_system_layers) {
     apply_layer(profile, layer, *m_recipes, release);
   }
-  // The site's way of building serves everyone; its directories serve only those who may write there.
+  // The site's build settings apply to every user, but its directories apply only to users who may write there.
   if (!may_use_system_directories()) {
     profile.installs.reset();
     profile.root.clear();
@@ -168,7 +185,11 @@ Profile ProfileStack::resolve(const std::optional<Version>& release,
   }
 
   const auto choose = [](const std::string& flag, fs::path& path, const fs::path& fallback) {
-    path = flag.empty() ? (path.empty() ? fallback : path) : yaml::flag_path(flag);
+    if (!flag.empty()) {
+      path = yaml::flag_path(flag);
+    } else if (path.empty()) {
+      path = fallback;
+    }
   };
   choose(m_flags.root, profile.root, m_environment.xdg_directory("XDG_DATA_HOME", ".local/share") / "ompiup");
   choose(m_flags.cache, profile.cache, m_environment.xdg_directory("XDG_CACHE_HOME", ".cache") / "ompiup");

@@ -16,7 +16,9 @@ public:
       return;
     }
     if (appends || path == Strings{"installs"}) {
-      std::erase_if(m_settings, [&](const Setting& each) { return !appends && each.path == path; });
+      if (!appends) {
+        forget(path);
+      }
       for (const auto& item : node.items()) {
         m_settings.push_back({.path = path, .value = shown(item), .origin = item.origin(), .is_item = true});
       }
@@ -24,7 +26,9 @@ public:
       for (const auto& [name, value] : node.entries()) {
         auto below = path;
         below.push_back(name);
-        below.back() = holds_user_names(below) ? name : replace_all(to_lower(name), "-", "_");
+        if (!holds_user_names(below)) {
+          below.back() = replace_all(to_lower(name), "-", "_");
+        }
         add(below, value);
       }
     } else {
@@ -33,14 +37,20 @@ public:
   }
 
   void set(const Strings& path, const std::string& value, const std::string& origin) {
-    std::erase_if(m_settings, [&](const Setting& each) { return each.path == path; });
+    forget(path);
     m_settings.push_back({.path = path, .value = value, .origin = origin});
   }
 
-  // For what a flag or a default may decide instead.
-  void settle(const Strings& path, const std::string& value, const std::string& flag) {
-    const auto given = std::ranges::find(m_settings, path, &Setting::path);
-    set(path, value, !flag.empty() ? flag : (given == m_settings.end() ? "the default" : std::string(given->origin)));
+  // Records the final value of a setting. Its origin is `flag` if that is not empty, else the profile that gave the
+  // setting, else the default.
+  void set_resolved(const Strings& path, const std::string& value, const std::string& flag) {
+    std::string origin = "the default";
+    if (!flag.empty()) {
+      origin = flag;
+    } else if (const auto given = std::ranges::find(m_settings, path, &Setting::path); given != m_settings.end()) {
+      origin = given->origin;
+    }
+    set(path, value, origin);
   }
 
   void forget(const Strings& path) {
@@ -79,10 +89,10 @@ std::vector<Setting> settings_in_effect(const ProfileStack& stack) {
   }
   const auto profile = stack.resolve();
   const auto& flags = stack.flags();
-  settings.settle({"root"}, quote_yaml(profile.root.string()), flags.root.empty() ? "" : "--root or OMPIUP_ROOT");
-  settings.settle({"cache", "dir"}, quote_yaml(profile.cache.string()),
-                  flags.cache.empty() ? "" : "--cache or OMPIUP_CACHE");
-  settings.settle({"modules", "dir"}, quote_yaml(profile.modules.directory.string()), "");
+  settings.set_resolved({"root"}, quote_yaml(profile.root.string()), flags.root.empty() ? "" : "--root or OMPIUP_ROOT");
+  settings.set_resolved({"cache", "dir"}, quote_yaml(profile.cache.string()),
+                        flags.cache.empty() ? "" : "--cache or OMPIUP_CACHE");
+  settings.set_resolved({"modules", "dir"}, quote_yaml(profile.modules.directory.string()), "");
   if (!flags.mirrors.empty()) {
     Strings mirrors;
     for (const auto& mirror : profile.sources.mirrors) {

@@ -12,9 +12,13 @@ void read_compiler(const yaml::Node& node, CompilerSettings& compiler) {
       const auto text = value.text();
       const auto command = text.substr(0, text.find(' '));
       yaml::located(value, [&] {
-        target = has_text(command, "/")
-                     ? yaml::typed_path(command, value.directory()).string() + text.substr(command.size())
-                     : (value.as_boolean() == false ? "none" : text);
+        if (has_text(command, "/")) {
+          target = yaml::typed_path(command, value.directory()).string() + text.substr(command.size());
+        } else if (value.as_boolean() == false) {
+          target = "none";
+        } else {
+          target = text;
+        }
       });
     };
   };
@@ -72,7 +76,8 @@ void apply_toolchain(Profile& profile, std::string name) {
   };
   Profile own;
   lay_over(own);
-  // A bare name follows the toolchain's modules along PATH, but a full path would silently overrule them.
+  // A compiler's bare name is found on the PATH that the toolchain's modules set. A full path from outside the
+  // toolchain would silently overrule those modules, so it is dropped.
   for (auto* program : {&profile.compiler.cc, &profile.compiler.cxx, &profile.compiler.fc}) {
     if (program->starts_with('/') && !(own.load_modules.empty() && own.compiler.cc.empty())) {
       program->clear();
