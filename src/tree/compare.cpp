@@ -37,7 +37,10 @@ struct BuildFacts {
         add_macros(tree / relative, relative.lexically_relative(k_config_headers), recipe);
       } else if (!is_within(relative, k_metadata) && !S_ISDIR(status.st_mode)) {
         files[relative.string()] = os::link_target(tree / relative).string();
-        if (const auto bytes = S_ISREG(status.st_mode) ? os::read_machine_code(tree / relative) : std::nullopt) {
+        if (!S_ISREG(status.st_mode)) {
+          return;
+        }
+        if (const auto bytes = os::read_machine_code(tree / relative)) {
           code[relative.string()] = os::sha256(*bytes);
         }
       }

@@ -15,7 +15,10 @@ std::string unmet_proof(const recipe::Proof& proof, const fs::path& tree, const 
   if (!proof.file.empty() && !holds_file(tree, proof.file)) {
     return "no " + proof.file;
   }
-  return !proof.absent_file.empty() && holds_file(tree, proof.absent_file) ? "the bundled copy was built instead" : "";
+  if (!proof.absent_file.empty() && holds_file(tree, proof.absent_file)) {
+    return "the bundled copy was built instead";
+  }
+  return "";
 }
 
 } // namespace ompiup::tree

@@ -27,7 +27,10 @@ bool holds_file(const fs::path& tree, const std::string& pattern) { return !os::
 Paths plugin_files(const fs::path& tree, const recipe::TreeRecipe& recipe) {
   Paths plugins;
   for (const fs::path libdir : {"lib", "lib64"}) {
-    for (const auto& directory : os::is_link(tree / libdir) ? Strings{} : recipe.plugin_directories) {
+    if (os::is_link(tree / libdir)) {
+      continue;
+    }
+    for (const auto& directory : recipe.plugin_directories) {
       for (const auto& file : os::list_directory(tree / libdir / directory)) {
         if (file.extension() == ".so" && matches_any_glob(file.filename().string(), recipe.plugin_names)) {
           plugins.push_back(libdir / directory / file.filename());

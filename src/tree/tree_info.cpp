@@ -43,13 +43,17 @@ void TreeInfo::add_ompi_info(const std::string& text) {
       components.insert(component->front() + "/" + component->back());
     } else if (const auto parameter = k_parameter.parse(line)) {
       auto& state = parameters[parameter->front()];
-      ((*parameter)[1] == "value" ? state.value : state.source) = unquoted(parameter->back());
+      if ((*parameter)[1] == "value") {
+        state.value = unquoted(parameter->back());
+      } else {
+        state.source = unquoted(parameter->back());
+      }
     }
   }
 }
 
 void TreeInfo::add_prte_info(const std::string& text) {
-  // It has no parsable form, and wraps its lines at spaces.
+  // prte_info has no parsable output, and it wraps its lines at spaces.
   static const Pattern k_component(R"((\w+): (\w+) \(MCA v.*)");
   static const Pattern k_parameter(
       R"re(\w+(?: \w+)?: (?:parameter )?"([\w.-]+)" \(current value: "(.*?)", data source: (\w+).*)re");
