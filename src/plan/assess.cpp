@@ -30,9 +30,10 @@ bool suits_slurm(const site::LibraryCopy& copy, const site::Site& site) {
 
 std::string offer_to_build(const recipe::FeatureRecipe& feature, const Inputs& inputs) {
   const bool can_build = find_named(inputs.recipes.libraries, feature.name) != nullptr;
-  return can_build && !inputs.profile.request_for(feature.name).build
-             ? fmt::format("; `--with {}=build` has ompiup build one", feature.name)
-             : "";
+  if (!can_build || inputs.profile.request_for(feature.name).build) {
+    return "";
+  }
+  return fmt::format("; `--with {}=build` has ompiup build one", feature.name);
 }
 
 Assessment missing_files(const recipe::FeatureRecipe& feature, const recipe::LibrarySearch& search,
@@ -74,7 +75,9 @@ Assessment choose_copy(const recipe::FeatureRecipe& feature, const recipe::Libra
     return {.obstacle = doubtful->caution, .fix = fmt::format("`--with {}` uses it all the same", feature.name)};
   }
   auto assessment = doubtful.value_or(refusal.value_or(missing_files(feature, search, request)));
-  assessment.fix += assessment.is_usable() ? "" : offer_to_build(feature, inputs);
+  if (!assessment.is_usable()) {
+    assessment.fix += offer_to_build(feature, inputs);
+  }
   return assessment;
 }
 
@@ -91,7 +94,10 @@ Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, co
             .fix = feature.packages.empty() ? "turn that on as well" : "install " + feature.packages};
   }
   auto assessment = feature.find ? choose_copy(feature, *feature.find, inputs, situation) : Assessment{};
-  for (const auto& name : assessment.is_usable() ? feature.needs : Strings{}) {
+  if (!assessment.is_usable()) {
+    return assessment;
+  }
+  for (const auto& name : feature.needs) {
     const auto& needed = inputs.recipes.feature(name);
     const auto request = inputs.profile.request_for(name);
     const auto other = request.mode == Mode::off ? Assessment{.obstacle = request.origin + " rules that out",

@@ -15,7 +15,10 @@ struct Fabric {
 std::vector<Fabric> active_fabrics(const Inputs& inputs, bool ethernet) {
   std::vector<Fabric> fabrics;
   for (const auto& recipe : inputs.recipes.fabrics) {
-    if (const auto* port = recipe.ethernet == ethernet ? inputs.site.find_port(recipe.name, true) : nullptr) {
+    if (recipe.ethernet != ethernet) {
+      continue;
+    }
+    if (const auto* port = inputs.site.find_port(recipe.name, true)) {
       fabrics.push_back({.recipe = &recipe,
                          .evidence = fmt::format("{} is up on {} port {}", recipe.title, port->device, port->number),
                          .certain = !ethernet || inputs.site.has(recipe::Trait::mofed),
@@ -30,7 +33,7 @@ std::vector<Fabric> presumed_fabrics(const Inputs& inputs) {
   std::vector<Fabric> fabrics;
   for (const auto& recipe : inputs.recipes.fabrics) {
     std::string sign;
-    if (const auto* port = recipe.presumed_when_down ? site.find_port(recipe.name, false) : nullptr) {
+    if (const auto* port = site.find_port(recipe.name, false); port != nullptr && recipe.presumed_when_down) {
       sign = port->device + " is present, though down";
     } else if (std::ranges::any_of(recipe.presumed_by, [&](recipe::Trait trait) { return site.has(trait); })) {
       sign = "the vendor's stack (MOFED) is installed";
@@ -55,7 +58,9 @@ std::vector<Fabric> site_fabrics(const Inputs& inputs) {
                          .up_here = inputs.site.find_port(recipe.name, true) != nullptr});
     }
   }
-  fabrics = fabrics.empty() ? active_fabrics(inputs, false) : fabrics;
+  if (fabrics.empty()) {
+    fabrics = active_fabrics(inputs, false);
+  }
   if (fabrics.empty()) {
     // An Ethernet port may be a login node's management link, and must not hide the fabric that its software suggests.
     fabrics = active_fabrics(inputs, true);
@@ -106,7 +111,9 @@ Attempts try_features(const recipe::FabricRecipe& fabric, const Inputs& inputs, 
       break;
     } else {
       attempts.obstacles.push_back(assessment.obstacle);
-      append(attempts.fixes, in_release ? Strings{assessment.fix} : Strings{});
+      if (in_release) {
+        attempts.fixes.push_back(assessment.fix);
+      }
     }
   }
   return attempts;

@@ -83,8 +83,10 @@ private:
                (!assessment.is_usable() && !m_inputs.site.feature(recipe.name).copies.empty() && !recipe.bundled)) {
       feature.why = assessment.obstacle;
     } else {
-      const bool at_hand = assessment.copy != nullptr && !recipe.bundled;
-      feature.why = recipe.otherwise + (at_hand ? fmt::format(" (`--with {}` builds it)", recipe.name) : "");
+      feature.why = recipe.otherwise;
+      if (assessment.copy != nullptr && !recipe.bundled) {
+        feature.why += fmt::format(" (`--with {}` builds it)", recipe.name);
+      }
     }
     if (reason && !feature.on && recipe.when_missing && recipe.releases.contains(m_situation.release) &&
         (recipe.find || m_inputs.profile.compiler.fc != "none")) {

@@ -3,7 +3,7 @@
 namespace ompiup::plan {
 namespace {
 
-// The option in the release's words; null if it must be left out.
+// Returns the option as this release spells it, or null if it must be left out.
 std::optional<recipe::ConfigureOption> checked_option(Plan& plan, recipe::ConfigureOption option,
                                                       const profile::OptionRequest& request,
                                                       const recipe::OptionRecipe& recipe) {
@@ -59,7 +59,9 @@ void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& req
       if (!option) {
         continue;
       }
-      text = option->name == given->name ? text : option->text();
+      if (option->name != given->name) {
+        text = option->text();
+      }
       std::erase_if(plan.build.configure, [&](const Argument& earlier) {
         const auto other = recipe::ConfigureOption::parse(earlier.arg);
         return other && other->name == option->name;

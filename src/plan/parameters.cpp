@@ -5,7 +5,9 @@ namespace ompiup::plan {
 void ParameterSet::set(const Translation& setting, const std::string& why, const profile::ParameterRequest* request) {
   auto* existing = find_named(m_plan.mca, setting.name);
   if (existing != nullptr && setting.append) {
-    existing->value += has_text(to_lower(existing->value), setting.value) ? "" : setting.value;
+    if (!has_text(to_lower(existing->value), setting.value)) {
+      existing->value += setting.value;
+    }
     return;
   }
   const Parameter parameter{.file = m_recipes.parameters.file_for(setting.name, m_plan.version),
@@ -82,7 +84,8 @@ void ParameterSet::add_requests(const std::map<std::string, profile::ParameterRe
   for (const auto& [name, request] : requests) {
     settings.emplace_back(translate_parameter(name, request.value.value_or(""), m_plan.version, m_recipes), &request);
   }
-  // Where two names come to one, a flag wins; what is appended must find the value that it adds to.
+  // Two names may translate to the same one. Flags are applied last so that they win, and a setting that appends comes
+  // after the value that it adds to.
   std::ranges::stable_sort(settings, {},
                            [](const auto& entry) { return std::pair(entry.first.append, entry.second->from_flag); });
   for (const auto& entry : settings) {
@@ -93,11 +96,13 @@ void ParameterSet::add_requests(const std::map<std::string, profile::ParameterRe
       continue;
     }
     // A shipped profile is written for every release, and its users can do nothing about its wording.
-    for (const auto& remark : request.origin.starts_with("built-in") ? Strings{} : setting.remarks) {
-      m_plan.findings.push_back(
-          {.id = "unknown-parameter",
-           .cause = fmt::format("{}: Open MPI {} {}", request.origin, m_plan.version.text(), remark),
-           .fix = "use this release's name, under `overrides` if other releases need the old one"});
+    if (!request.origin.starts_with("built-in")) {
+      for (const auto& remark : setting.remarks) {
+        m_plan.findings.push_back(
+            {.id = "unknown-parameter",
+             .cause = fmt::format("{}: Open MPI {} {}", request.origin, m_plan.version.text(), remark),
+             .fix = "use this release's name, under `overrides` if other releases need the old one"});
+      }
     }
     if (m_recipes.components.lists_framework(setting.name)) {
       check_selection(setting, request.origin);

@@ -14,19 +14,24 @@ std::string respelled(const std::string& value, const std::map<std::string, std:
   return result;
 }
 
-// Whether the table of renamed parameters has the name.
+// Gives the setting the name that `release` uses, or empties it if that release has none. Returns false, with nothing
+// changed, if the table of renamed parameters does not have the name.
 bool apply_renaming(Translation& setting, const Version& release, const recipe::ParameterRecipe& recipe) {
   for (const auto& names : recipe.renamed) {
     const auto* own = find_named(names, setting.name);
     if (own == nullptr || !own->maps_back()) {
       continue;
     }
-    const auto known = std::ranges::find_if(names, [&](const auto& each) { return each.releases.contains(release); });
-    const auto* target = own->releases.contains(release) ? own : (known == names.end() ? nullptr : &*known);
-    setting = target == nullptr ? Translation{}
-                                : Translation{.name = target->name,
-                                              .value = respelled(setting.value, target->values),
-                                              .append = target->append};
+    const auto* target = own;
+    if (!own->releases.contains(release)) {
+      const auto known = std::ranges::find_if(names, [&](const auto& each) { return each.releases.contains(release); });
+      if (known == names.end()) {
+        setting = {};
+        return true;
+      }
+      target = &*known;
+    }
+    setting = {.name = target->name, .value = respelled(setting.value, target->values), .append = target->append};
     return true;
   }
   return false;
