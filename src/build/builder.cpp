@@ -12,7 +12,7 @@
 namespace ompiup::build {
 namespace {
 
-// Whether it changes the build system's own sources.
+// Returns whether the patch changes the sources of the build system, so that configure must be generated again.
 bool apply_patch(const plan::Patch& patch, const Workplace& place) {
   static const Pattern k_build_system(R"(^\+\+\+ \S*\.(m4|am|ac)\b)");
   try {
@@ -33,7 +33,7 @@ bool apply_patch(const plan::Patch& patch, const Workplace& place) {
   return k_build_system.found_in(os::read_file(patch.path));
 }
 
-void refuse_strays(const fs::path& stage, const fs::path& tree) {
+void refuse_files_outside_prefix(const fs::path& stage, const fs::path& tree) {
   os::walk(stage, [&](const fs::path& relative, const struct stat& status) {
     if (!S_ISDIR(status.st_mode) && !is_within(stage / relative, tree)) {
       throw Error(ExitCode::cannot_build, "outside-prefix",
@@ -131,7 +131,7 @@ fs::path Builder::install(const fs::path& stage) {
     throw Error(ExitCode::cannot_build, "install-failed", "`make install` put nothing under the prefix",
                 "check that the source is Open MPI's");
   }
-  refuse_strays(stage, tree);
+  refuse_files_outside_prefix(stage, tree);
   check_relinks(m_place.source, tree, m_place.prefix);
   return tree;
 }

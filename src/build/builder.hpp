@@ -36,10 +36,10 @@ public:
   // Applies the patches, and runs autogen.pl if the tree needs it.
   void prepare(bool from_git) const;
   virtual void configure();
-  // Whatever can be compiled ahead of make.
+  // Compiles whatever can be compiled before make runs. The stock build has no such phase.
   virtual void compile() {}
   virtual void make();
-  // Installs below `stage`, and gives the tree's place there.
+  // Installs below `stage`, and returns the directory in it that holds the tree.
   fs::path install(const fs::path& stage);
 
 protected:

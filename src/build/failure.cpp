@@ -37,7 +37,8 @@ std::optional<Strings> cause_in_config_log(const fs::path& file, const std::stri
     if (own && has_text(line, complaint)) {
       cause.emplace(errors.begin(), errors.end());
     } else if (own && has_text(line, ": checking ") && ++tests_since_error > 1) {
-      errors.clear(); // most tests may fail, so only the last ones say anything
+      // Many tests fail harmlessly, so only the errors of the last tests can explain the complaint.
+      errors.clear();
     } else if (!own && !line.starts_with('|') && is_error_line(line)) {
       keep_last(errors, line, 4);
       tests_since_error = 0;

@@ -13,8 +13,8 @@ class FailureReader {
 public:
   void read(std::string_view line);
 
-  // The details and the hint. Where configure failed, it also reads the config.log of the very configure that did,
-  // which may be a bundled library's, and saves it in `logs`.
+  // Returns a diagnostic with the details and the hint filled in. If configure failed, this also reads the config.log
+  // of the script that failed, which may be a bundled library's, and saves a copy in `logs`.
   Diagnostic diagnose(const fs::path& source, const fs::path& logs) const;
 
 private:

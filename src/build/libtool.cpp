@@ -26,12 +26,12 @@ std::optional<LibtoolSettings> read_libtool(const fs::path& script, const Versio
   const auto setting = [&](const char* name) {
     return Pattern(fmt::format(R"(^{}=["']?([^"'\n]*))", name)).capture(text);
   };
-  Strings manner;
+  Strings settings;
   std::ranges::transform(
       std::array{"build_libtool_libs", "build_old_libs", "pic_mode", "compiler_c_o", "need_locks", "objdir", "objext"},
-      std::back_inserter(manner), setting);
+      std::back_inserter(settings), setting);
   const auto version = Version::parse(setting("macro_version"));
-  if (!version || !known.contains(*version) || join(manner, " ") != "yes no default yes no .libs o") {
+  if (!version || !known.contains(*version) || join(settings, " ") != "yes no default yes no .libs o") {
     return std::nullopt;
   }
   return LibtoolSettings{.version = version->text(), .pic_flags = words(setting("pic_flag"))};

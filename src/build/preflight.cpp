@@ -9,7 +9,7 @@
 namespace ompiup::build {
 namespace {
 
-// "" if a build can run there.
+// Returns why a build cannot run in `directory`, or "" if it can.
 std::string scratch_obstacle(const fs::path& directory, std::uint64_t bytes) {
   if (const auto bad = unsafe_path_character(os::real_path(directory))) {
     return fmt::format("its path holds {}", *bad);
@@ -21,9 +21,10 @@ std::string scratch_obstacle(const fs::path& directory, std::uint64_t bytes) {
   if (!volume.runs_programs) {
     return "it is mounted noexec";
   }
-  return volume.free_bytes < bytes ? fmt::format("it has {} free, and the build needs {}",
-                                                 format_bytes(volume.free_bytes), format_bytes(bytes))
-                                   : "";
+  if (volume.free_bytes < bytes) {
+    return fmt::format("it has {} free, and the build needs {}", format_bytes(volume.free_bytes), format_bytes(bytes));
+  }
+  return "";
 }
 
 class Trial {
@@ -87,10 +88,10 @@ private:
 
 fs::path choose_scratch(const profile::BuildSettings& settings, const os::Environment& environment,
                         std::uint64_t bytes) {
+  const auto candidates = settings.directory.empty() ? os::scratch_candidates(environment) : Paths{settings.directory};
   Paths usable;
   Strings obstacles;
-  for (const auto& directory :
-       settings.directory.empty() ? os::scratch_candidates(environment) : Paths{settings.directory}) {
+  for (const auto& directory : candidates) {
     if (const auto obstacle = scratch_obstacle(directory, bytes); obstacle.empty()) {
       usable.push_back(directory);
     } else {

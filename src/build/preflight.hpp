@@ -5,7 +5,7 @@
 
 namespace ompiup::build {
 
-// Each finds in a second what would otherwise fail minutes into the build, and throws ExitCode::cannot_build.
+// These checks find in a second what would otherwise fail minutes into the build. They throw ExitCode::cannot_build.
 
 // The directory to build under: the profile's, or the best local one with room.
 fs::path choose_scratch(const profile::BuildSettings& settings, const os::Environment& environment,

@@ -19,12 +19,12 @@ void check_relinks(const fs::path& source, const fs::path& staged, const fs::pat
   });
   const auto live_libdir = prefix / tree::library_directory(prefix);
   os::walk(staged, [&](const fs::path& relative, const struct stat& status) {
-    const auto twin = needed_before.find(relative.filename());
-    if (!S_ISREG(status.st_mode) || twin == needed_before.end()) {
+    const auto before = needed_before.find(relative.filename());
+    if (!S_ISREG(status.st_mode) || before == needed_before.end()) {
       return;
     }
     for (const auto& library : os::read_linkage(staged / relative).value_or(os::Linkage{}).needed) {
-      if (!contains(twin->second, library) && os::is_present(live_libdir / library) &&
+      if (!contains(before->second, library) && os::is_present(live_libdir / library) &&
           !os::is_present(staged / tree::library_directory(staged) / library)) {
         throw Error(
             ExitCode::cannot_build, "live-relink",

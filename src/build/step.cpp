@@ -39,7 +39,9 @@ void run_step(const Step& step, const Workplace& place) {
     auto diagnostic = reader.diagnose(place.source, place.logs);
     diagnostic.message = fmt::format("the {} step failed: `{}` {}", step.label,
                                      fs::path(step.arguments.front()).filename(), outcome.describe());
-    diagnostic.id = diagnostic.id.empty() ? step.label + "-failed" : diagnostic.id;
+    if (diagnostic.id.empty()) {
+      diagnostic.id = step.label + "-failed";
+    }
     diagnostic.log = log_file.string();
     throw Error(diagnostic);
   }

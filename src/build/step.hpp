@@ -17,7 +17,7 @@ struct Step {
 struct Workplace {
   fs::path source;
   fs::path logs;
-  fs::path prefix; // that the source is configured for
+  fs::path prefix; // the prefix that the source is configured for
   os::Environment environment;
   Progress& progress;
 };

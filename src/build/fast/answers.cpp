@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t k_max_script = std::size_t{256} << 20;
 
-// A snapshot's name is all over its configure, and changes no test.
+// The version is masked, because a snapshot's name appears all over its configure script but changes no test.
 std::string script_digest(const fs::path& script) {
   static const Pattern k_version("^PACKAGE_VERSION='(.+)'$");
   const auto text = os::read_file(script, k_max_script);
@@ -54,7 +54,9 @@ bool Answers::is_distrusted() const { return os::try_read(m_earlier / "distruste
 Paths Answers::configured_directories() const {
   Paths directories;
   os::walk(m_source, [&](const fs::path& relative, const struct stat&) {
-    append(directories, relative.filename() == "config.status" ? Paths{relative.parent_path()} : Paths{});
+    if (relative.filename() == "config.status") {
+      directories.push_back(relative.parent_path());
+    }
   });
   return directories;
 }

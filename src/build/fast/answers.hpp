@@ -7,14 +7,14 @@ namespace ompiup::build {
 // What the tests of each configure script in a tree found, kept for a later run on the same host.
 class Answers {
 public:
-  // For a tree that is not configured yet. `earlier` is where save() wrote, and may not exist.
+  // `source` must not be configured yet. `earlier` is the directory that an earlier save() wrote; it may not exist.
   Answers(fs::path source, fs::path prefix, fs::path earlier, const recipe::SpeedRecipe& recipe);
 
-  // What templates/config.site takes as OMPIUP_ANSWERS. Empty if there are none for these very scripts.
+  // The value of OMPIUP_ANSWERS for templates/config.site. It is empty if no answers were saved for these scripts.
   fs::path directory() const;
-  // After a run with those: whether it came to the results of the run that found them.
+  // Whether configure, run with the saved answers, came to the same results as the run that saved them.
   bool gave_same_results() const;
-  // With `trusted` false, later runs of the same scripts are offered nothing.
+  // If `trusted` is false, later runs of the same scripts get no answers.
   void save(const fs::path& directory, bool trusted) const;
   bool is_distrusted() const;
 

@@ -19,7 +19,7 @@ std::optional<Compilation> parse_compilation(const LibtoolRequest& request, cons
     return std::nullopt;
   }
   Strings flags(given.begin() + std::ssize(beginning), given.end() - k_ending_words);
-  // Dependencies serve only a second make.
+  // Dependency tracking is dropped, because only a second run of make would read its files.
   if (const auto tracking = std::ranges::find(flags, "-MT"); k_tracking.matches(join({tracking, flags.end()}, " "))) {
     flags.erase(tracking, flags.end());
   }
@@ -69,7 +69,10 @@ std::vector<Compilation> plain_compilations(const std::vector<LibtoolRequest>& r
       libtools[request.script] = read_libtool(request.script, recipe.libtool_versions);
     }
     const auto& libtool = libtools[request.script];
-    if (auto compilation = libtool ? parse_compilation(request, compiler, *libtool, recipe) : std::nullopt) {
+    if (!libtool) {
+      continue;
+    }
+    if (auto compilation = parse_compilation(request, compiler, *libtool, recipe)) {
       compilations.push_back(std::move(*compilation));
     }
   }

@@ -17,14 +17,17 @@ void run_config_status(const Workplace& place, int jobs) {
     return names;
   };
   const auto create = [&](const Strings& names) {
+    // Given no names, config.status would write every file.
+    if (names.empty()) {
+      return;
+    }
     os::Command command{.arguments = {"./config.status"}, .environment = place.environment, .directory = place.source};
     append(command.arguments, names);
-    if (const auto outcome = names.empty() ? std::nullopt : std::optional(os::capture(command));
-        outcome && !outcome->ok()) {
+    if (const auto outcome = os::capture(command); !outcome.ok()) {
       throw Error({.code = ExitCode::cannot_build,
                    .id = "configure-failed",
-                   .message = "config.status " + outcome->describe(),
-                   .details = lines(outcome->err)});
+                   .message = "config.status " + outcome.describe(),
+                   .details = lines(outcome.err)});
     }
   };
 

@@ -11,7 +11,8 @@ namespace ompiup::build {
 
 struct DirectCompiler::SharedHeader {
   Batch batch;
-  fs::path name; // no such file exists, so a compiler that rejects NAME.gch fails, and cannot read it as text
+  // Only NAME.gch exists. A compiler that rejects that file therefore fails, instead of reading the header as text.
+  fs::path name;
   std::atomic<std::size_t> users{0};
   std::mutex making;
   bool tried = false;
@@ -21,7 +22,7 @@ struct DirectCompiler::SharedHeader {
 DirectCompiler::DirectCompiler(os::Environment environment, fs::path scratch, const fs::path& log)
     : m_environment(std::move(environment)), m_scratch(std::move(scratch)), m_log(log) {}
 
-// Gives the files that the compiler read, if it succeeds.
+// Returns the files that the compiler read, or null if it failed.
 std::optional<Strings> DirectCompiler::run_compiler(const Compilation& compilation, const Strings& arguments) {
   const auto rule = m_scratch / fmt::format("{}.d", m_next_file++);
   os::Command command{
@@ -50,21 +51,23 @@ std::optional<Strings> DirectCompiler::run_compiler(const Compilation& compilati
 
 void DirectCompiler::precompile(SharedHeader& header) {
   const std::lock_guard lock(header.making);
-  if (!std::exchange(header.tried, true)) {
-    // Beside the sources, so that each include is found where they find it, and has the same __FILE__.
-    const auto& model = *header.batch.installs.front();
-    const auto text = fs::path(model.source).parent_path() / header.name.filename();
-    os::write_file(model.directory / text, header.batch.preamble);
-    header.inputs = run_compiler(model, {"-x", "c-header", text.string(), "-o", header.name.string() + ".gch"});
-    fs::remove(model.directory / text);
-    if (header.inputs) {
-      std::erase(*header.inputs, normal_path(text, model.directory).string());
-      // In an inline function, that would be the name of this header and not of each source.
-      if (std::ranges::any_of(*header.inputs,
-                              [](const auto& file) { return has_text(os::read_file(file), "__BASE_FILE__"); })) {
-        header.inputs.reset();
-      }
-    }
+  if (std::exchange(header.tried, true)) {
+    return;
+  }
+  // The header is written beside the sources, so that each include resolves to the same file and the same __FILE__.
+  const auto& model = *header.batch.compilations.front();
+  const auto text = fs::path(model.source).parent_path() / header.name.filename();
+  os::write_file(model.directory / text, header.batch.preamble);
+  header.inputs = run_compiler(model, {"-x", "c-header", text.string(), "-o", header.name.string() + ".gch"});
+  fs::remove(model.directory / text);
+  if (!header.inputs) {
+    return;
+  }
+  std::erase(*header.inputs, normal_path(text, model.directory).string());
+  // In an inline function, __BASE_FILE__ would name this header instead of each source.
+  if (std::ranges::any_of(*header.inputs,
+                          [](const auto& file) { return has_text(os::read_file(file), "__BASE_FILE__"); })) {
+    header.inputs.reset();
   }
 }
 
@@ -77,15 +80,19 @@ void DirectCompiler::compile_one(const Compilation& compilation, SharedHeader* h
     precompile(*header);
     auto arguments = plain;
     append(arguments, {"-include", header->name.string()});
-    inputs = header->inputs ? run_compiler(compilation, arguments) : std::nullopt;
-    if (inputs && header->inputs) {
+    if (header->inputs) {
+      inputs = run_compiler(compilation, arguments);
+    }
+    if (inputs) {
       append(*inputs, *header->inputs);
     }
     if (--header->users == 0) {
       fs::remove(header->name.string() + ".gch");
     }
   }
-  inputs = inputs ? inputs : run_compiler(compilation, plain);
+  if (!inputs) {
+    inputs = run_compiler(compilation, plain);
+  }
   if (inputs) {
     add({.compilation = compilation, .inputs = std::move(*inputs)});
   }
@@ -94,16 +101,18 @@ void DirectCompiler::compile_one(const Compilation& compilation, SharedHeader* h
 void DirectCompiler::compile(const std::vector<const Compilation*>& compilations, const Run& run) {
   std::deque<SharedHeader> headers;
   std::set<const Compilation*> batched;
-  for (const auto& batch : run.precompile_headers ? choose_batches(compilations) : std::vector<Batch>{}) {
-    auto& header = headers.emplace_back();
-    header.batch = batch;
-    header.name = m_scratch / fmt::format("ompiup-{}.h", m_next_file++);
-    header.users = batch.installs.size();
-    batched.insert(batch.installs.begin(), batch.installs.end());
+  if (run.precompile_headers) {
+    for (const auto& batch : choose_batches(compilations)) {
+      auto& header = headers.emplace_back();
+      header.batch = batch;
+      header.name = m_scratch / fmt::format("ompiup-{}.h", m_next_file++);
+      header.users = batch.compilations.size();
+      batched.insert(batch.compilations.begin(), batch.compilations.end());
+    }
   }
 
-  // Batches hold the small files, so they come last. Each header is made a few batches ahead of its use: then nobody
-  // waits for one, and only a few take up space.
+  // Batches hold the small files, so they come last. Each header is made a few batches ahead of its use, so that no
+  // compile waits for one and only a few take up space at a time.
   std::vector<std::pair<const Compilation*, SharedHeader*>> tasks;
   for (const auto* compilation : compilations) {
     if (!batched.contains(compilation)) {
@@ -115,8 +124,11 @@ void DirectCompiler::compile(const std::vector<const Compilation*>& compilations
     if (i < headers.size()) {
       tasks.emplace_back(nullptr, &headers[i]);
     }
-    for (const auto* listed : i < lead ? std::vector<const Compilation*>{} : headers[i - lead].batch.installs) {
-      tasks.emplace_back(listed, &headers[i - lead]);
+    if (i < lead) {
+      continue;
+    }
+    for (const auto* compilation : headers[i - lead].batch.compilations) {
+      tasks.emplace_back(compilation, &headers[i - lead]);
     }
   }
 
@@ -126,7 +138,11 @@ void DirectCompiler::compile(const std::vector<const Compilation*>& compilations
     if (run.stop != nullptr && *run.stop) {
       return;
     }
-    compilation == nullptr ? precompile(*header) : compile_one(*compilation, header);
+    if (compilation == nullptr) {
+      precompile(*header);
+    } else {
+      compile_one(*compilation, header);
+    }
     if (const std::lock_guard lock(m_mutex); run.activity != nullptr) {
       run.activity->advance(++finished, tasks.size());
     }

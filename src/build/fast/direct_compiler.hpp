@@ -24,7 +24,7 @@ public:
 
   void compile(const std::vector<const Compilation*>& compilations, const Run& run);
   void add(Compiled compiled);
-  // Has make compile again those that `is_doubtful` picks. False if there are none.
+  // Discards the objects that `is_doubtful` picks, so that make compiles them again. Returns whether there were any.
   bool undo(const std::function<bool(const Compiled&)>& is_doubtful);
 
   const std::vector<Compiled>& done() const { return m_done; }

@@ -43,9 +43,10 @@ std::string FastBuilder::method_digest(const recipe::Assets& assets) {
 }
 
 std::vector<Compilation> FastBuilder::compilations_in(const Survey& survey) const {
-  return contains(m_speed.direct_compilers, m_build.cc.family)
-             ? plain_compilations(survey.requests, words(m_build.cc.command), m_speed)
-             : std::vector<Compilation>{};
+  if (!contains(m_speed.direct_compilers, m_build.cc.family)) {
+    return {};
+  }
+  return plain_compilations(survey.requests, words(m_build.cc.command), m_speed);
 }
 
 void FastBuilder::run_configure(const fs::path& answers) {
@@ -124,7 +125,8 @@ Step FastBuilder::across_directories(Step step, const std::string& goal) const {
   return step;
 }
 
-// A header that only make brings forth was missing when the compiles ran, and one of its name may have stood in.
+// A header that make generates was missing when the direct compiles ran, so they may have read another header of the
+// same name. Returns whether any object was dropped for that reason.
 bool FastBuilder::drop_shadowed_objects() {
   std::set<fs::path> late;
   for (const auto& header : headers_below(m_place.source)) {

@@ -18,18 +18,18 @@ public:
   FastBuilder(const plan::Build& build, const recipe::BuildNeeds& needs, const recipe::Recipes& recipes,
               const recipe::Assets& assets, Workplace place, Jobs jobs, ObjectFolders folders);
 
-  // It needs CONFIG_SITE for itself.
+  // The fast build sets CONFIG_SITE, so it cannot be used when the user has set that variable.
   static bool can_build(const Workplace& place) {
     return is_automake_file(place.source / "Makefile.in") && place.environment.get("CONFIG_SITE").empty();
   }
-  // Changes with how it builds, so that mending a speed-up empties the caches.
+  // The digest changes with the build method, so that a fix to a speed-up invalidates the cached builds.
   static std::string method_digest(const recipe::Assets& assets);
 
   void configure() override;
   void compile() override;
   void make() override;
 
-  // After a failure: whether it is the one that a stock build would meet.
+  // Whether a stock build would have failed in the same way as this one just did.
   bool failed_as_stock_would() const { return m_failure_is_stock; }
   // Whether configure's earlier answers led to other results than a fresh run had.
   bool was_misled() const { return m_misled; }
@@ -52,7 +52,7 @@ private:
   DirectCompiler m_compiler;
   ObjectShelf m_shelf;
   std::optional<InputDigests> m_digests;
-  std::set<fs::path> m_headers; // that there were when the compiles began
+  std::set<fs::path> m_headers; // the headers that existed when the compiles began
   bool m_scheduled = false;
   bool m_failure_is_stock = false;
   bool m_misled = false;

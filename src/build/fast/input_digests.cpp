@@ -34,14 +34,18 @@ const InputDigests::Input& InputDigests::read(const std::string& file) {
   const auto text = os::try_read(file);
   input.repeatable = text && text->size() < os::k_max_text_file && !k_unrepeatable.found_in(*text);
   auto steady = text.value_or("");
-  for (const auto& line : m_mention.found_in(steady) ? lines(steady) : Strings{}) {
-    const auto names = m_mention.capture_all(line);
-    const auto macro = names.empty() ? std::nullopt : k_string_macro.parse(line);
-    if (macro && m_recipe.varies(macro->front())) {
-      input.definitions.emplace(macro->front(), macro->back());
-      steady = replace_all(steady, line + "\n", fmt::format("#define {} varies\n", macro->front()));
-    } else if (!k_undefinition.matches(line)) {
-      input.mentions.insert(names.begin(), names.end());
+  if (m_mention.found_in(steady)) {
+    for (const auto& line : lines(steady)) {
+      const auto names = m_mention.capture_all(line);
+      if (names.empty()) {
+        continue;
+      }
+      if (const auto macro = k_string_macro.parse(line); macro && m_recipe.varies(macro->front())) {
+        input.definitions.emplace(macro->front(), macro->back());
+        steady = replace_all(steady, line + "\n", fmt::format("#define {} varies\n", macro->front()));
+      } else if (!k_undefinition.matches(line)) {
+        input.mentions.insert(names.begin(), names.end());
+      }
     }
   }
   auto sought = k_probe.capture_all(steady);
@@ -58,7 +62,7 @@ Strings InputDigests::macros_used(const Strings& inputs, std::string_view object
   for (const auto& file : inputs) {
     const auto& input = read(file);
     used.insert(input.mentions.begin(), input.mentions.end());
-    // A name can be pasted together, and then only the text shows the use.
+    // The preprocessor can paste a macro's name together. Then only the value in the object shows that it was used.
     for (const auto& [name, value] : input.definitions) {
       if (has_text(object, Pattern(R"(\\(.))").replace(value, R"(\1)"))) {
         used.insert(name);
@@ -77,7 +81,9 @@ std::optional<std::string> InputDigests::digest(const Strings& inputs, const Str
     }
     facts += input.digest;
     for (const auto& [name, value] : input.definitions) {
-      facts += contains(macros, name) ? fmt::format("{}={}\n", name, value) : "";
+      if (contains(macros, name)) {
+        facts += fmt::format("{}={}\n", name, value);
+      }
     }
   }
   return os::sha256(facts);

@@ -16,8 +16,8 @@ public:
 
   // The varying macros that an object may have used: those that an input names, and those whose text it holds.
   Strings macros_used(const Strings& inputs, std::string_view object);
-  // Changes with any input, any of `macros`, and any new file that could be found in an input's place.
-  // Null if an input asks for the time or reads further files.
+  // The digest changes with any input, with any of `macros`, and with any new file that the compiler could find in an
+  // input's place. It is null if an input uses the time of the compile, or makes the assembler read further files.
   std::optional<std::string> digest(const Strings& inputs, const Strings& macros);
 
 private:

@@ -44,7 +44,9 @@ void ObjectShelf::write(const fs::path& directory, const std::vector<Compiled>& 
     entry.digest = *digest;
     for (const auto& file : inputs) {
       const auto [place, is_new] = places.try_emplace(file, files.size());
-      append(files, is_new ? Strings{file} : Strings{});
+      if (is_new) {
+        files.push_back(file);
+      }
       entry.inputs.push_back(place->second);
     }
     os::write_file(directory / shelf_name(compilation), object);

@@ -20,11 +20,11 @@ public:
   static void write(const fs::path& directory, const std::vector<Compiled>& objects, InputDigests& digests);
 
   bool is_empty() const { return m_entries.empty(); }
-  // Puts the object in its place if the same command made it from the same inputs, and gives those.
+  // Copies the object into the build tree if the same command made it from the same inputs, and returns those inputs.
   std::optional<Strings> restore(const Compilation& compilation, InputDigests& digests) const;
 
   struct Entry {
-    std::vector<std::size_t> inputs; // places in the list of files
+    std::vector<std::size_t> inputs; // indices into the list of files
     Strings macros;
     std::string digest;
   };

@@ -42,8 +42,11 @@ public:
       return 0;
     }
     const auto* header = find(name);
-    auto cost = header == nullptr ? k_system_header_cost : header->size;
-    for (const auto& other : header == nullptr ? Strings{} : header->includes) {
+    if (header == nullptr) {
+      return k_system_header_cost;
+    }
+    auto cost = header->size;
+    for (const auto& other : header->includes) {
       cost += added_cost(other, seen);
     }
     return cost;
@@ -87,7 +90,7 @@ private:
 
 struct Candidate {
   std::int64_t cost = 0;
-  std::vector<const Compilation*> installs;
+  std::vector<const Compilation*> compilations;
 };
 
 std::map<std::string, Candidate> candidates_of(const std::vector<const Compilation*>& group, HeaderScanner& scanner) {
@@ -100,10 +103,10 @@ std::map<std::string, Candidate> candidates_of(const std::vector<const Compilati
         break;
       }
       preamble += piece;
-      candidates[preamble].installs.push_back(compilation);
+      candidates[preamble].compilations.push_back(compilation);
     }
   }
-  std::erase_if(candidates, [](const auto& entry) { return std::ssize(entry.second.installs) <= k_write_factor; });
+  std::erase_if(candidates, [](const auto& entry) { return std::ssize(entry.second.compilations) <= k_write_factor; });
   for (auto& [preamble, candidate] : candidates) {
     std::set<std::string> seen;
     for (const auto& name : included_names(preamble)) {
@@ -116,32 +119,32 @@ std::map<std::string, Candidate> candidates_of(const std::vector<const Compilati
 // Takes the preamble that saves most, given those taken so far, until none saves anything.
 std::vector<Batch> batches_of(const std::map<std::string, Candidate>& candidates) {
   std::map<const Compilation*, std::string> chosen;
-  const auto gain = [&](const Compilation* listed, const Candidate& candidate) {
-    return candidate.cost - (chosen.contains(listed) ? candidates.at(chosen.at(listed)).cost : k_load_cost);
+  const auto gain = [&](const Compilation* compilation, const Candidate& candidate) {
+    return candidate.cost - (chosen.contains(compilation) ? candidates.at(chosen.at(compilation)).cost : k_load_cost);
   };
   const auto saving = [&](const auto& entry) {
     auto total = -k_start_cost - k_write_factor * entry.second.cost;
-    for (const auto* listed : entry.second.installs) {
-      total += std::max<std::int64_t>(0, gain(listed, entry.second));
+    for (const auto* compilation : entry.second.compilations) {
+      total += std::max<std::int64_t>(0, gain(compilation, entry.second));
     }
     return total;
   };
   for (auto best = std::ranges::max_element(candidates, {}, saving); best != candidates.end() && saving(*best) > 0;
        best = std::ranges::max_element(candidates, {}, saving)) {
-    for (const auto* listed : best->second.installs) {
-      if (gain(listed, best->second) > 0) {
-        chosen[listed] = best->first;
+    for (const auto* compilation : best->second.compilations) {
+      if (gain(compilation, best->second) > 0) {
+        chosen[compilation] = best->first;
       }
     }
   }
-  std::map<std::string, std::vector<const Compilation*>> installs;
-  for (const auto& [listed, preamble] : chosen) {
-    installs[preamble].push_back(listed);
+  std::map<std::string, std::vector<const Compilation*>> by_preamble;
+  for (const auto& [compilation, preamble] : chosen) {
+    by_preamble[preamble].push_back(compilation);
   }
   std::vector<Batch> batches;
-  for (const auto& [preamble, sharers] : installs) {
+  for (const auto& [preamble, sharers] : by_preamble) {
     if (std::ssize(sharers) > k_write_factor) {
-      batches.push_back({.preamble = preamble, .installs = sharers});
+      batches.push_back({.preamble = preamble, .compilations = sharers});
     }
   }
   return batches;

@@ -7,7 +7,7 @@ namespace ompiup::build {
 // Compiles that can share one precompiled header.
 struct Batch {
   std::string preamble; // the includes with which every one of the sources starts
-  std::vector<const Compilation*> installs;
+  std::vector<const Compilation*> compilations;
 };
 
 // The includes at the very start of a C source, each with the `#ifdef HAVE_...` around it, if any.

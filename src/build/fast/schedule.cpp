@@ -29,7 +29,9 @@ std::string schedule_directories(const fs::path& top, const Paths& directories, 
     const auto lane = lane_of(relative, recipe);
     Strings after{barrier};
     for (const auto& [other, end] : lane_ends) {
-      append(after, lane.empty() || other == lane ? Strings{end} : Strings{});
+      if (lane.empty() || other == lane) {
+        after.push_back(end);
+      }
     }
     if (lane.empty()) {
       barrier = target;

@@ -8,7 +8,7 @@ namespace ompiup::build {
 namespace {
 
 struct Visit {
-  std::optional<Paths> subdirectories; // with the directory itself in its turn
+  std::optional<Paths> subdirectories; // in make's order, which includes the directory itself
   std::vector<LibtoolRequest> requests;
 };
 
@@ -38,7 +38,7 @@ Visit visit(const fs::path& directory, const fs::path& rules, const os::Environm
   if (!is_automake_file(directory / "Makefile")) {
     return {};
   }
-  // What cannot be made yet is no loss: make comes to it later.
+  // Failures are ignored, because the real make later builds whatever cannot be built yet.
   os::capture({.arguments = {"make", "-k", "-s", "V=1", "-f", "Makefile", "-f", rules.string(), "ompiup-subdirs",
                              "ompiup-headers", "ompiup-objects"},
                .environment = environment,
@@ -58,14 +58,21 @@ Visit visit(const fs::path& directory, const fs::path& rules, const os::Environm
 bool add_in_order(Survey& survey, const fs::path& directory, std::map<fs::path, Visit>& visits) {
   const auto entry = visits.extract(directory);
   if (entry.empty()) {
-    return true; // two parents name it
+    return true; // another parent has already added this directory
   }
   const auto& [subdirectories, requests] = entry.mapped();
   append(survey.requests, requests);
-  return subdirectories && std::ranges::all_of(*subdirectories, [&](const fs::path& each) {
-           append(survey.directories, each == directory ? Paths{each} : Paths{});
-           return each == directory || add_in_order(survey, each, visits);
-         });
+  if (!subdirectories) {
+    return false;
+  }
+  for (const auto& each : *subdirectories) {
+    if (each == directory) {
+      survey.directories.push_back(each);
+    } else if (!add_in_order(survey, each, visits)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 } // namespace
@@ -82,7 +89,9 @@ std::optional<Survey> survey_tree(const fs::path& top, const fs::path& rules, co
                        [&](std::size_t i) { visits.at(level[i]) = visit(level[i], rules, environment); });
     for (const auto& directory : std::exchange(level, {})) {
       for (const auto& below : visits.at(directory).subdirectories.value_or(Paths{})) {
-        append(level, visits.try_emplace(below).second ? Paths{below} : Paths{});
+        if (visits.try_emplace(below).second) {
+          level.push_back(below);
+        }
       }
     }
   }
