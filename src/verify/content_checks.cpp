@@ -30,7 +30,7 @@ void warn_if_unknown(Session& session, const std::string& file, const std::strin
        .fix = suggest(name, known, "`ompi_info --all` lists the names that it knows")});
 }
 
-// "" if the setting is in effect, or if the build has no such parameter.
+// Returns "" if the setting is in effect, or if the build has no such parameter.
 std::string why_not_in_effect(const plan::Parameter& parameter, const tree::TreeInfo& info, bool in_main_file,
                               const fs::path& tree) {
   const auto& states = in_main_file ? info.parameters : info.launcher_parameters;
@@ -64,15 +64,19 @@ Verdict check_features(Session& session) {
   Strings present;
   Strings missing;
   for (const auto& feature : session.plan()->build.features) {
-    if (const auto unmet = feature.on ? tree::unmet_proof(feature.proof, session.tree().path, session.info()) : "";
-        !unmet.empty()) {
+    if (!feature.on) {
+      continue;
+    }
+    if (const auto unmet = tree::unmet_proof(feature.proof, session.tree().path, session.info()); !unmet.empty()) {
       missing.push_back(fmt::format("{} was planned, but is not in the build ({})", feature.title, unmet));
-    } else if (feature.on) {
+    } else {
       present.push_back(feature.name);
     }
   }
-  return missing.empty() ? pass(present.empty() ? "none were planned" : "has " + join(present, ", "))
-                         : fail(join(missing, "; "));
+  if (!missing.empty()) {
+    return fail(join(missing, "; "));
+  }
+  return pass(present.empty() ? "none were planned" : "has " + join(present, ", "));
 }
 
 Verdict check_debug(Session& session) {
@@ -107,12 +111,16 @@ Verdict check_defaults(Session& session) {
       ++count;
     }
   }
-  for (const auto& parameter : session.plan() != nullptr ? session.plan()->mca : std::vector<plan::Parameter>{}) {
-    faults.push_back(why_not_in_effect(parameter, info, parameter.file == files.at(0), tree.path));
+  if (session.plan() != nullptr) {
+    for (const auto& parameter : session.plan()->mca) {
+      faults.push_back(why_not_in_effect(parameter, info, parameter.file == files.at(0), tree.path));
+    }
   }
   std::erase(faults, "");
-  return faults.empty() ? pass("it reads its own parameter files, with " + counted(count, "setting"))
-                        : fail("not in effect: " + join(faults, "; "));
+  if (!faults.empty()) {
+    return fail("not in effect: " + join(faults, "; "));
+  }
+  return pass("it reads its own parameter files, with " + counted(count, "setting"));
 }
 
 Verdict check_linkage(Session& session) {
@@ -127,7 +135,10 @@ Verdict check_linkage(Session& session) {
       return fail(fmt::format("the tree has no `{}` directory", top));
     }
     os::walk(tree.path / top, [&](const fs::path& relative, const struct stat& status) {
-      if (const auto linkage = S_ISREG(status.st_mode) ? os::read_linkage(tree.path / top / relative) : std::nullopt) {
+      if (!S_ISREG(status.st_mode)) {
+        return;
+      }
+      if (const auto linkage = os::read_linkage(tree.path / top / relative)) {
         ++examined;
         if (linkage->runpath.empty() &&
             std::ranges::any_of(linkage->rpath, [&](const auto& entry) { return is_within(entry, tree.prefix); })) {
@@ -136,9 +147,11 @@ Verdict check_linkage(Session& session) {
       }
     });
   }
-  return pinned.empty() ? pass(fmt::format("no DT_RPATH to the prefix in {}", counted(examined, "file")))
-                        : fail(fmt::format("a DT_RPATH makes {} load the live tree's libraries, `{}` for one",
-                                           counted(pinned.size(), "file"), pinned.front()));
+  if (!pinned.empty()) {
+    return fail(fmt::format("a DT_RPATH makes {} load the live tree's libraries, `{}` for one",
+                            counted(pinned.size(), "file"), pinned.front()));
+  }
+  return pass(fmt::format("no DT_RPATH to the prefix in {}", counted(examined, "file")));
 }
 
 } // namespace ompiup::verify

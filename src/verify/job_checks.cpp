@@ -20,7 +20,7 @@ Verdict judge_answers(Session& session, const std::string& test, const std::stri
     return fail(
         fmt::format("{} of {} ranks got that far; mpirun {}", answers.size(), k_ranks, session.explain(job->outcome)));
   }
-  // A job that went through every test and then failed is the fault of none but the launch.
+  // If a job passed every test and then failed, only the check of the launch itself reports that.
   if (!job->outcome.ok() && test == "world-size" && job->answers.contains("done") &&
       job->answers.at("done").size() == k_ranks) {
     return fail("the job did not end cleanly: mpirun " + session.explain(job->outcome));
@@ -71,6 +71,9 @@ Verdict check_isolation(Session& session) {
 
 Verdict check_commands(Session& session) {
   const auto& commands = session.settings().commands;
+  if (commands.empty()) {
+    return skip("the profile has no `checks.commands`");
+  }
   for (const auto& command : commands) {
     const auto outcome = session.run({"sh", "-c", command}, {{"MPI_HOME", session.tree().path.string()},
                                                              {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
@@ -79,8 +82,7 @@ Verdict check_commands(Session& session) {
       return fail(fmt::format("`{}` {}", command, session.explain(outcome)));
     }
   }
-  return commands.empty() ? skip("the profile has no `checks.commands`")
-                          : pass(counted(commands.size(), "command") + " of the profile succeeded");
+  return pass(counted(commands.size(), "command") + " of the profile succeeded");
 }
 
 } // namespace ompiup::verify

@@ -9,9 +9,9 @@ std::size_t rank_count(const NodeSession& session) {
 
 std::string launcher_of(const Launch& launch) { return replace_all(launch.name, "srun-", "srun --mpi="); }
 
-// Null if every rank gave `expected`.
-std::optional<Verdict> dissent(NodeSession& session, const Launch& launch, const std::string& test,
-                               const std::string& expected) {
+// Returns a failure unless every rank answered `test` with `expected`.
+std::optional<Verdict> wrong_answer(NodeSession& session, const Launch& launch, const std::string& test,
+                                    const std::string& expected) {
   for (const auto& rank : launch.ranks) {
     if (rank.answers.contains(test) && rank.answers.at(test) != expected) {
       return fail(fmt::format("a rank on {} reports {}", rank.host, rank.answers.at(test)));
@@ -25,10 +25,10 @@ std::optional<Verdict> dissent(NodeSession& session, const Launch& launch, const
 }
 
 Verdict one_world(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  if (auto failure = dissent(session, launch, "world-size", fmt::format("a world of {}", rank_count(session)))) {
-    failure->detail += contains(launch.answers("world-size"), "a world of 1")
-                           ? "; the launcher and this build share no PMI, so each rank is a job of its own"
-                           : "";
+  if (auto failure = wrong_answer(session, launch, "world-size", fmt::format("a world of {}", rank_count(session)))) {
+    if (contains(launch.answers("world-size"), "a world of 1")) {
+      failure->detail += "; the launcher and this build share no PMI, so each rank is a job of its own";
+    }
     return *failure;
   }
   if (!launch.outcome.ok() && launch.answers("done").size() == rank_count(session)) {
@@ -42,9 +42,10 @@ Verdict spread_over_hosts(NodeSession& session, const Nodes& /*nodes*/, const La
   std::set<std::string> hosts;
   std::ranges::transform(launch.ranks, std::inserter(hosts, hosts.end()), &Rank::host);
   const auto found = fmt::format("the ranks ran on {}", counted(hosts.size(), "host"));
-  return std::ssize(hosts) == session.node_count()
-             ? pass(found)
-             : fail(fmt::format("{}, not {}: {}", found, session.node_count(), fmt::join(hosts, ", ")));
+  if (std::ssize(hosts) != session.node_count()) {
+    return fail(fmt::format("{}, not {}: {}", found, session.node_count(), fmt::join(hosts, ", ")));
+  }
+  return pass(found);
 }
 
 Verdict shared_memory(NodeSession& session, const Nodes& nodes, const Launch& launch) {
@@ -52,7 +53,7 @@ Verdict shared_memory(NodeSession& session, const Nodes& nodes, const Launch& la
     return skip("this release cannot tell who shares memory");
   }
   const auto failure =
-      dissent(session, launch, "shared-memory", fmt::format("{} sharing its memory", k_ranks_per_node));
+      wrong_answer(session, launch, "shared-memory", fmt::format("{} sharing its memory", k_ranks_per_node));
   if (!failure) {
     return pass("the ranks of each host share memory");
   }
@@ -67,11 +68,11 @@ Verdict shared_memory(NodeSession& session, const Nodes& nodes, const Launch& la
 }
 
 Verdict ring(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  return dissent(session, launch, "ring", "ok").value_or(pass("a token goes round all ranks"));
+  return wrong_answer(session, launch, "ring", "ok").value_or(pass("a token goes round all ranks"));
 }
 
 Verdict reduce_scatter(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  return dissent(session, launch, "reduce-scatter", "ok").value_or(pass("4 MB are summed and scattered rightly"));
+  return wrong_answer(session, launch, "reduce-scatter", "ok").value_or(pass("4 MB are summed and scattered rightly"));
 }
 
 // The first of the fabric's features that the build has.
@@ -89,9 +90,11 @@ Verdict transport(NodeSession& node_session, const Nodes& /*nodes*/, const Launc
   Strings pmls;
   std::ranges::copy_if(launch.selected, std::back_inserter(pmls),
                        [&](const auto& name) { return session.recipes().components.lists("pml/" + name); });
-  if (pmls.size() != 1) {
-    return fail(pmls.empty() ? "no rank said which PML it chose"
-                             : "the ranks chose different PMLs: " + join(pmls, ", "));
+  if (pmls.empty()) {
+    return fail("no rank said which PML it chose");
+  }
+  if (pmls.size() > 1) {
+    return fail("the ranks chose different PMLs: " + join(pmls, ", "));
   }
   const auto* pinned = session.plan() == nullptr ? nullptr : find_named(session.plan()->mca, "pml");
   if (pinned != nullptr && !pinned->value.starts_with('^') && !contains(split(pinned->value, ", "), pmls.front())) {
@@ -109,7 +112,10 @@ Verdict transport(NodeSession& node_session, const Nodes& /*nodes*/, const Launc
          .fix = "`ompiup detect --partition NAME` shows whether the nodes have the fabric's ports and libraries"});
   }
   const bool measured = node_session.node_count() > 1 && !launch.answers("tcp").empty();
-  return pass(fmt::format("PML {}{}", chosen, measured ? (tcp ? ", over TCP" : ", not over TCP") : ""));
+  if (!measured) {
+    return pass("PML " + chosen);
+  }
+  return pass(fmt::format("PML {}, {}", chosen, tcp ? "over TCP" : "not over TCP"));
 }
 
 Verdict speed(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
@@ -140,7 +146,10 @@ constexpr auto k_launch_checks = std::to_array<LaunchCheck>({
 std::span<const LaunchCheck> launch_checks() { return k_launch_checks; }
 
 const recipe::FabricRecipe* planned_fabric(const Session& session) {
-  for (const auto& name : session.plan() == nullptr ? Strings{} : session.plan()->fabrics) {
+  if (session.plan() == nullptr) {
+    return nullptr;
+  }
+  for (const auto& name : session.plan()->fabrics) {
     if (const auto* fabric = find_named(session.recipes().fabrics, name); fabric != nullptr && !fabric->via.empty()) {
       return fabric;
     }

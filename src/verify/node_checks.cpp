@@ -39,7 +39,10 @@ public:
 
 private:
   void record(const std::string& id, const std::function<Verdict()>& check, const std::string& kind = "") {
-    const auto verdict = m_session.is_skipped(id) || m_session.is_skipped(kind) ? skip("skipped on request") : check();
+    auto verdict = skip("skipped on request");
+    if (!m_session.is_skipped(id) && !m_session.is_skipped(kind)) {
+      verdict = check();
+    }
     m_session.report().checks.push_back({.id = id, .status = verdict.status, .detail = verdict.detail});
   }
 
@@ -47,8 +50,13 @@ private:
     if (!m_cluster.is_slurm() || m_session.is_skipped("srun")) {
       return {};
     }
-    return m_session.plan() != nullptr ? m_session.plan()->srun_types
-                                       : (m_cluster.slurm_offers("pmix") ? Strings{"pmix"} : Strings{});
+    if (m_session.plan() != nullptr) {
+      return m_session.plan()->srun_types;
+    }
+    if (m_cluster.slurm_offers("pmix")) {
+      return {"pmix"};
+    }
+    return {};
   }
 
   Verdict visible(const fs::path& library) {
@@ -95,11 +103,17 @@ private:
     Strings others;
     for (const auto& launch : m_launches) {
       for (const auto& rank : launch.ranks) {
-        for (const auto& file : nodes.contains(rank.host) ? rank.libraries : Paths{}) {
+        if (!nodes.contains(rank.host)) {
+          continue;
+        }
+        for (const auto& file : rank.libraries) {
           const auto stem = k_stem.capture(file.filename().string());
           const auto sum = sum_on(nodes.at(rank.host), file);
-          if (is_within(file, tree) ? sum != sum_on(here, file)
-                                    : stem == "libmpi.so" || is_within(file, os::real_path(m_session.tree().prefix))) {
+          const bool in_tree = is_within(file, tree);
+          const bool differs_from_ours = in_tree && sum != sum_on(here, file);
+          const bool from_other_install =
+              !in_tree && (stem == "libmpi.so" || is_within(file, os::real_path(m_session.tree().prefix)));
+          if (differs_from_ours || from_other_install) {
             return fail(fmt::format("{} loads a `{}` that is not this build's", rank.host, file));
           }
           const auto& [host, expected] = first_seen.try_emplace(stem, rank.host, sum).first->second;
@@ -171,7 +185,7 @@ void check_nodes(Session& session, const NodeRequest& request) {
   try {
     NodeChecker(session, request).run();
   } catch (const Error& error) {
-    // A build that waits for this gate must be kept, not lost for want of nodes.
+    // When these checks gate a new build, a lack of nodes counts as a failed check. Throwing would lose the build.
     if (error.diagnostic().code != ExitCode::check_failed && !request.is_gate) {
       throw;
     }

@@ -32,8 +32,11 @@ std::vector<Rank> ranks_in(const std::string& output) {
     if (const auto answer = k_answer.groups(line)) {
       auto& rank = ranks[{answer->at(0), answer->at(1)}];
       rank.host = answer->at(0);
-      answer->at(2) == "library" ? append_unique(rank.libraries, answer->at(3))
-                                 : void(rank.answers[answer->at(2)] = answer->at(3));
+      if (answer->at(2) == "library") {
+        append_unique(rank.libraries, answer->at(3));
+      } else {
+        rank.answers[answer->at(2)] = answer->at(3);
+      }
     }
   }
   std::vector<Rank> listed;
@@ -48,8 +51,10 @@ void add_facts(Nodes& nodes, const std::string& output) {
       auto& node = nodes[fact->at(0)];
       if (fact->at(1) == "file") {
         node.sums[fact->at(2)] = fact->at(3);
+      } else if (fact->at(1) == "node") {
+        node.slurm_name = fact->at(2);
       } else {
-        (fact->at(1) == "node" ? node.slurm_name : node.memlock) = fact->at(2);
+        node.memlock = fact->at(2);
       }
     }
   }
@@ -60,7 +65,9 @@ void add_facts(Nodes& nodes, const std::string& output) {
 Strings Launch::answers(const std::string& test) const {
   Strings given;
   for (const auto& rank : ranks) {
-    append(given, rank.answers.contains(test) ? Strings{rank.answers.at(test)} : Strings{});
+    if (rank.answers.contains(test)) {
+      given.push_back(rank.answers.at(test));
+    }
   }
   return given;
 }
@@ -166,15 +173,16 @@ Launch NodeSession::launch(const std::string& name, Strings arguments) {
   const auto& recipe = m_session.recipes().environment;
   append(arguments, {m_program.string(), "-", "shared-memory"});
   for (const char* test : {"ring", "reduce-scatter", "speed"}) {
-    append(arguments,
-           m_session.is_skipped(test) || m_session.is_skipped(name + "-" + test) ? Strings{} : Strings{test});
+    if (!m_session.is_skipped(test) && !m_session.is_skipped(name + "-" + test)) {
+      arguments.emplace_back(test);
+    }
   }
   Launch result{.name = name, .outcome = run(arguments, recipe.selection_variables)};
   result.ranks = ranks_in(result.outcome.out);
   for (const auto& component : recipe.selection.capture_all(result.outcome.text())) {
     result.selected.insert(component);
   }
-  // What is left is what a failure has to say.
+  // The answers and the selection messages are removed, so that a failure shows only the output that explains it.
   result.outcome.out = Pattern(R"(^@@ .*\n)").replace(result.outcome.out, "");
   result.outcome.err = recipe.selection_noise.replace(result.outcome.err, "");
   return result;
@@ -183,9 +191,13 @@ Launch NodeSession::launch(const std::string& name, Strings arguments) {
 Launch NodeSession::run_mpirun() {
   auto arguments = m_session.mpirun();
   append(arguments, launch_agent());
-  append(arguments, m_hosts.empty() ? Strings{} : Strings{"--hostfile", (m_shared.path() / "hosts").string()});
+  if (!m_hosts.empty()) {
+    append(arguments, {"--hostfile", (m_shared.path() / "hosts").string()});
+  }
   for (const auto& rule : m_session.recipes().environment.spread) {
-    append(arguments, rule.releases.contains(m_session.tree().version) ? rule.arguments : Strings{});
+    if (rule.releases.contains(m_session.tree().version)) {
+      append(arguments, rule.arguments);
+    }
   }
   append(arguments, {"-np", std::to_string(m_count * k_ranks_per_node)});
   return launch("mpirun", arguments);

@@ -6,14 +6,19 @@
 namespace ompiup::verify {
 namespace {
 
-// A tree at its prefix must find its libraries unaided. A relocated one has RUNPATHs that name the live tree, whose
-// bundled libraries would beat the system's; so the planned libraries' directories follow its own.
+// A tree at its prefix must find the planned libraries unaided. A relocated tree has RUNPATHs that name the live tree,
+// whose bundled libraries would be found before the system's. So the directories of the planned libraries are added
+// after the tree's own.
 void set_library_path(os::Environment& environment, const tree::Tree& tree, const plan::Plan* plan) {
   Paths directories{tree.path / tree::library_directory(tree.path)};
   const bool needs_help = plan != nullptr && tree.is_relocated();
-  append(directories, needs_help ? plan->build.private_library_directories() : Paths{});
+  if (needs_help) {
+    append(directories, plan->build.private_library_directories());
+  }
   append(directories, environment.paths("LD_LIBRARY_PATH"));
-  append(directories, needs_help ? plan->build.system_library_directories() : Paths{});
+  if (needs_help) {
+    append(directories, plan->build.system_library_directories());
+  }
   environment.set_paths("LD_LIBRARY_PATH", directories);
 }
 
@@ -105,7 +110,9 @@ const JobRecord* Session::job() {
   append(arguments,
          {"-np", std::to_string(k_ranks), (m_scratch.path() / "check-c").string(), m_scratch.path().string()});
   for (const char* test : {"ring", "reduce-scatter"}) {
-    append(arguments, is_skipped(test) ? Strings{} : Strings{test});
+    if (!is_skipped(test)) {
+      arguments.emplace_back(test);
+    }
   }
   auto& job = m_job.emplace(JobRecord{.outcome = run(arguments, without_user_defaults())});
   for (const auto& file : os::expand_glob(m_scratch.path(), "rank.*")) {
@@ -120,7 +127,10 @@ std::string Session::explain(const os::Outcome& outcome) const {
   const auto how = outcome.end == os::Outcome::End::timed_out
                        ? fmt::format("did not finish in {}s", settings().timeout_seconds)
                        : outcome.describe();
-  return said.empty() ? how : fmt::format("{}: {}{}", how, said.substr(0, k_shown), said.size() > k_shown ? "..." : "");
+  if (said.empty()) {
+    return how;
+  }
+  return fmt::format("{}: {}{}", how, said.substr(0, k_shown), said.size() > k_shown ? "..." : "");
 }
 
 } // namespace ompiup::verify

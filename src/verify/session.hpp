@@ -40,10 +40,10 @@ public:
   bool is_skipped(const std::string& id) const;
   Report& report() { return m_report; }
 
-  // With the tree in use and the time limit, by default in the scratch directory.
+  // Runs a command in the tree's environment, under the time limit. The default directory is the scratch directory.
   os::Outcome run(const Strings& arguments, const os::Environment::Variables& extra = {},
                   const fs::path& directory = {});
-  // With the arguments that let it run as any user on any host.
+  // The tree's mpirun, with the arguments that let it run as any user on any host.
   Strings mpirun() const;
   // Builds a built-in test program with one of the tree's wrappers.
   const os::Outcome& compile(const std::string& wrapper, const std::string& source);

@@ -14,7 +14,7 @@ struct NodeRequest {
   fs::path hostfile;
   profile::SlurmSettings slurm;
   fs::path shared_directory; // for the test program; the nodes only read it
-  os::Environment caller;    // which shows whether this is inside a job
+  os::Environment caller;    // shows whether ompiup runs inside a Slurm job
   bool is_gate = false;
   Progress* progress = nullptr;
 };
@@ -46,7 +46,7 @@ struct Report {
 Report run_checks(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets);
 
 bool is_local_check(const std::string& id);
-// Without those of single checks across nodes.
+// The ids of the local checks, and `nodes`, which stands for all checks across nodes.
 Strings check_ids();
 // Throws unless each is the id of a check, or `all`.
 void validate_check_ids(const Strings& ids);

@@ -36,8 +36,9 @@ Verdict check_compile_c(Session& session) {
 Verdict check_compile_fortran(Session& session) {
   const auto* plan = session.plan();
   const auto has_binding = [&](const char* name) { return session.info().property(name).starts_with("yes"); };
-  if (plan != nullptr ? plan->build.fc.command.empty()
-                      : !has_binding("bindings:mpif.h") && !has_binding("bindings:f90")) {
+  const bool has_fortran =
+      plan != nullptr ? !plan->build.fc.command.empty() : has_binding("bindings:mpif.h") || has_binding("bindings:f90");
+  if (!has_fortran) {
     return skip("it has no Fortran bindings");
   }
   const auto wrapper = tree::fortran_wrapper(session.tree().path);
