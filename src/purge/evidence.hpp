@@ -1,6 +1,6 @@
 #pragma once
 
-#include "purge/occupant.hpp"
+#include "purge/last_install.hpp"
 #include "purge/reference_tree.hpp"
 #include "recipe/recipes.hpp"
 
@@ -11,9 +11,9 @@ struct Evidence {
   const recipe::TreeRecipe& tree;
   const recipe::LeftoverRecipe& recipe;
   const recipe::ComponentTable& components;
-  Occupant occupant;
+  LastInstall last_install;
   std::optional<ReferenceTree> against;
-  bool has_manifest = false; // one that describes the occupant
+  bool has_manifest = false; // true only if the manifest describes the last install
 };
 
 } // namespace ompiup::purge

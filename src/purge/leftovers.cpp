@@ -9,28 +9,32 @@
 namespace ompiup::purge {
 namespace {
 
-// False if there is no manifest, or if a later `make install` has made it the record of an earlier build.
-bool vouch_by_manifest(Survey& survey, const Occupant& occupant) {
-  const auto manifest = survey.resolve(tree::k_metadata).empty() ? std::nullopt : tree::Manifest::read(survey.prefix);
-  if (!manifest || occupant.libmpi.empty()) {
+// Marks the files that the manifest lists unchanged. Returns false, and marks none, if there is no manifest or if a
+// later `make install` has replaced the build that it describes.
+bool mark_files_in_manifest(Survey& survey, const LastInstall& last_install) {
+  if (survey.resolve(tree::k_metadata).empty()) {
     return false;
   }
-  const auto changed = manifest->added_or_changed(survey.prefix, occupant.libdir);
-  if (contains(changed, occupant.libmpi) || contains(changed, occupant.libdir / "libmpi.so")) {
+  const auto manifest = tree::Manifest::read(survey.prefix);
+  if (!manifest || last_install.libmpi.empty()) {
+    return false;
+  }
+  const auto changed = manifest->added_or_changed(survey.prefix, last_install.libdir);
+  if (contains(changed, last_install.libmpi) || contains(changed, last_install.libdir / "libmpi.so")) {
     return false;
   }
   for (auto& file : survey.files) {
-    file.vouched = file.libdir == occupant.libdir && !contains(changed, file.path);
+    file.in_manifest = file.libdir == last_install.libdir && !contains(changed, file.path);
   }
   return true;
 }
 
 ReferenceTree matching_reference(const fs::path& directory, const Evidence& evidence) {
   auto reference = ReferenceTree::read(directory, evidence.tree);
-  if (reference.release && !evidence.occupant.is(*reference.release)) {
+  if (reference.release && !evidence.last_install.is(*reference.release)) {
     throw Error(ExitCode::usage, "wrong-reference",
                 fmt::format("`{}` is Open MPI {}, but {} was installed last", directory, reference.release->text(),
-                            evidence.occupant.release.text()),
+                            evidence.last_install.release.text()),
                 "give `--against` the directory in which `make install` was run last, or leave it out");
   }
   return reference;
@@ -39,7 +43,7 @@ ReferenceTree matching_reference(const fs::path& directory, const Evidence& evid
 void add_emptied_directories(const Survey& survey, std::vector<Leftover>& stale) {
   std::map<fs::path, std::size_t> counts;
   for (const auto& file : survey.files) {
-    // One that is reached through a link stays, or the link would dangle.
+    // A directory that is reached through a link stays, or the link would dangle.
     if (!file.stays() && !file.directory.empty() && file.path.parent_path() == file.libdir / file.directory) {
       ++counts[file.path.parent_path()];
     }
@@ -79,13 +83,13 @@ Leftovers find_leftovers(const fs::path& prefix, const fs::path& against, const 
   Evidence evidence{.tree = recipes.tree,
                     .recipe = recipes.tree.leftovers,
                     .components = recipes.components,
-                    .occupant = find_occupant(survey, recipes.tree.leftovers)};
+                    .last_install = find_last_install(survey, recipes.tree.leftovers)};
   if (!against.empty()) {
     evidence.against = matching_reference(against, evidence);
   }
-  evidence.has_manifest = vouch_by_manifest(survey, evidence.occupant);
+  evidence.has_manifest = mark_files_in_manifest(survey, evidence.last_install);
 
-  // Each step asks what the ones before it have left.
+  // The order matters, because each step looks at which files the earlier steps have kept.
   judge_own_libraries(survey, evidence);
   judge_own_plugins(survey, evidence);
   judge_bundled_libraries(survey, evidence);
@@ -94,7 +98,7 @@ Leftovers find_leftovers(const fs::path& prefix, const fs::path& against, const 
   const auto repointed = judge_companions(survey, evidence);
 
   auto leftovers = collect_verdicts(survey);
-  leftovers.release = evidence.occupant.release;
+  leftovers.release = evidence.last_install.release;
   for (const auto& [link, target] : repointed) {
     leftovers.links.push_back({.path = link, .from = os::link_target(survey.prefix / link), .to = target});
   }

@@ -14,11 +14,11 @@ fs::path prefix_to_purge(const PurgeRequest& request) {
     throw Error(ExitCode::usage, "not-open-mpi", fmt::format("`{}` is not a directory", request.prefix),
                 "name the directory that was given to `--prefix`");
   }
-  purge::refuse_system_prefix(request.prefix);
+  refuse_system_prefix(request.prefix);
   return os::real_path(request.prefix);
 }
 
-purge::Quarantine::OnWait wait_for_other_purge(const Surroundings& surroundings, const PurgeRequest& request) {
+Quarantine::OnWait wait_for_other_purge(const Surroundings& surroundings, const PurgeRequest& request) {
   return [&](const std::string& holder) {
     if (!surroundings.wait) {
       throw Error(ExitCode::busy, "busy", fmt::format("`{}` is being purged by {}", request.prefix, holder),
@@ -42,9 +42,8 @@ void warn_of_jobs_in_purged_tree(const fs::path& prefix, Progress& progress) {
 }
 
 // Throws if a system package owns any of what would change.
-purge::Leftovers movable_leftovers(const Surroundings& surroundings, const PurgeRequest& request,
-                                   const fs::path& prefix) {
-  auto leftovers = purge::find_leftovers(prefix, request.against, surroundings.recipes);
+Leftovers movable_leftovers(const Surroundings& surroundings, const PurgeRequest& request, const fs::path& prefix) {
+  auto leftovers = find_leftovers(prefix, request.against, surroundings.recipes);
   Paths touched;
   // A package database knows a file by one name only, which may be the one that leads through a link.
   for (const auto& root : std::set{prefix, normal_path(request.prefix)}) {
@@ -55,7 +54,7 @@ purge::Leftovers movable_leftovers(const Surroundings& surroundings, const Purge
       touched.push_back(root / link.path);
     }
   }
-  purge::refuse_packaged_files(touched, surroundings.environment);
+  refuse_packaged_files(touched, surroundings.environment);
   return leftovers;
 }
 
@@ -63,7 +62,7 @@ purge::Leftovers movable_leftovers(const Surroundings& surroundings, const Purge
 
 PurgeResult purge(const Surroundings& surroundings, const PurgeRequest& request) {
   const auto prefix = prefix_to_purge(request);
-  const bool unfinished = purge::Quarantine::is_unfinished(prefix);
+  const bool unfinished = Quarantine::is_unfinished(prefix);
   if (request.dry_run && unfinished) {
     surroundings.progress.finding(
         {.id = "unfinished-purge",
@@ -73,15 +72,15 @@ PurgeResult purge(const Surroundings& surroundings, const PurgeRequest& request)
   if (request.dry_run) {
     return {movable_leftovers(surroundings, request, prefix)};
   }
-  // Even the lock is a write, so a first look goes without it.
+  // Taking the lock writes to the tree, so the tree is first examined without it. A clean tree is then left untouched.
   if (!unfinished) {
-    auto leftovers = purge::find_leftovers(prefix, request.against, surroundings.recipes);
-    if (!leftovers.need_purge() && !purge::Quarantine::is_unfinished(prefix)) {
+    auto leftovers = find_leftovers(prefix, request.against, surroundings.recipes);
+    if (!leftovers.need_purge() && !Quarantine::is_unfinished(prefix)) {
       return {std::move(leftovers)};
     }
   }
 
-  purge::Quarantine quarantine(prefix, wait_for_other_purge(surroundings, request));
+  Quarantine quarantine(prefix, wait_for_other_purge(surroundings, request));
   quarantine.recover();
   PurgeResult result{movable_leftovers(surroundings, request, prefix)};
   if (!result.leftovers.need_purge()) {
@@ -102,10 +101,10 @@ PurgeResult purge(const Surroundings& surroundings, const PurgeRequest& request)
 
 Paths undo_purge(const Surroundings& surroundings, const PurgeRequest& request) {
   const auto prefix = prefix_to_purge(request);
-  if (request.dry_run || !os::is_present(prefix / purge::k_quarantine)) {
-    return purge::Quarantine::preview_undo(prefix);
+  if (request.dry_run || !os::is_present(prefix / k_quarantine)) {
+    return Quarantine::preview_undo(prefix);
   }
-  return purge::Quarantine(prefix, wait_for_other_purge(surroundings, request)).undo();
+  return Quarantine(prefix, wait_for_other_purge(surroundings, request)).undo();
 }
 
 } // namespace ompiup::purge

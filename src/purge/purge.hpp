@@ -19,7 +19,7 @@ struct PurgeRequest {
 };
 
 struct PurgeResult {
-  purge::Leftovers leftovers;
+  Leftovers leftovers;
   fs::path quarantine; // where the stale files now are; empty if nothing was moved
 };
 

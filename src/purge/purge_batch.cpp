@@ -75,7 +75,7 @@ PurgeJournal plan_purge_journal(const fs::path& prefix, const Paths& paths, cons
 PurgeBatch::PurgeBatch(fs::path prefix, fs::path directory)
     : m_prefix(std::move(prefix)), m_directory(std::move(directory)) {
   refuse_linked_quarantine(m_directory);
-  // With no journal and nothing held, it was killed before its first step or after its last.
+  // A batch with no journal and no files is valid: the purge was killed before its first step or after its last.
   if (os::is_present(m_directory / k_purge_journal) || is_done() || os::is_present(m_directory / "files")) {
     tree::read_stored(m_directory / k_purge_journal, k_purge_journal_format,
                       [&](const Json& json) { json.get_to(m_journal); });

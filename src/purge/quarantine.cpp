@@ -10,7 +10,7 @@
 namespace ompiup::purge {
 namespace {
 
-// 0 when there is none.
+// Returns 0 if the quarantine holds no purge.
 std::int64_t last_purge_number(const fs::path& prefix) {
   refuse_linked_quarantine(prefix / k_quarantine);
   std::int64_t last = 0;

@@ -8,7 +8,7 @@
 namespace ompiup::purge {
 namespace {
 
-// A build may lie apart from its source.
+// A build directory need not be the source directory; its Makefile names the source.
 fs::path source_of_build(const fs::path& directory) {
   static const Pattern k_source(R"(^top_srcdir = (.+)$)");
   const auto source = k_source.capture(os::try_read(directory / "Makefile").value_or(""));

@@ -18,7 +18,7 @@ void judge_bundle_directories(Survey& survey, const Evidence& evidence) {
       }
       for (auto& file : survey.files) {
         if (stale != nullptr && !any_stays && file.libdir == libdir && file.directory == directory) {
-          file.condemn(fmt::format("it belongs to `{}`, which is stale", stale->name));
+          file.mark_stale(fmt::format("it belongs to `{}`, which is stale", stale->name));
         }
       }
     }
@@ -27,54 +27,69 @@ void judge_bundle_directories(Survey& survey, const Evidence& evidence) {
 
 void judge_dependants(Survey& survey, const Evidence& evidence) {
   for (auto& file : survey.files) {
-    const auto lost = file.is_link() || !file.stays() ? "" : survey.lost_library(file);
+    if (file.is_link() || !file.stays()) {
+      continue;
+    }
+    const auto lost = survey.lost_library(file);
     if (lost.empty()) {
       continue;
     }
     if (file.role == Role::program || matches_any_glob(file.name, evidence.recipe.own_extras)) {
-      file.condemn(fmt::format("it needs `{}`, which is stale", lost));
+      file.mark_stale(fmt::format("it needs `{}`, which is stale", lost));
     } else if (file.doubt.empty()) {
       file.doubt = fmt::format("it needs `{}`, which is stale; rebuild it", lost);
     }
   }
 }
 
-// The library that should answer to a soname link.
-const TreeFile* heir_of_link(const Survey& survey, const TreeFile& link) {
-  const auto heir = std::ranges::find_if(survey.files, [&](const TreeFile& file) {
+// Returns the library that stays and has the link's name as its soname, or null if there is none.
+const TreeFile* new_target_of(const Survey& survey, const TreeFile& link) {
+  const auto found = std::ranges::find_if(survey.files, [&](const TreeFile& file) {
     return file.is_shared_library() && file.stays() && file.path.parent_path() == link.path.parent_path() &&
            file.linkage->soname == link.name;
   });
-  return heir == survey.files.end() ? nullptr : &*heir;
+  return found == survey.files.end() ? nullptr : &*found;
 }
 
 std::map<fs::path, fs::path> judge_links(Survey& survey) {
   std::map<fs::path, fs::path> repointed;
-  for (auto& link : survey.files) {
-    const auto* target = link.is_link() ? survey.find(link.content) : nullptr;
+  for (const auto& link : survey.files) {
+    if (!link.is_link()) {
+      continue;
+    }
+    const auto* target = survey.find(link.content);
+    const bool target_is_stale = target != nullptr && !target->stays();
     // A link dangles where someone has deleted the stale library by hand.
-    const bool dangles = link.role == Role::own_library && link.is_link() && !os::is_file(survey.prefix / link.path);
-    if (const auto* heir = dangles || (target != nullptr && !target->stays()) ? heir_of_link(survey, link) : nullptr) {
-      repointed[link.path] = heir->name;
+    const bool dangles = link.role == Role::own_library && !os::is_file(survey.prefix / link.path);
+    if (!target_is_stale && !dangles) {
+      continue;
+    }
+    if (const auto* new_target = new_target_of(survey, link)) {
+      repointed[link.path] = new_target->name;
     }
   }
   for (auto& link : survey.files) {
-    const auto* target = link.is_link() ? survey.find(link.content) : nullptr;
+    if (!link.is_link()) {
+      continue;
+    }
+    const auto* target = survey.find(link.content);
     const auto next = link.path.parent_path() / os::link_target(survey.prefix / link.path);
     if (target != nullptr && !target->stays() && !repointed.contains(link.path) && !repointed.contains(next)) {
-      link.condemn(fmt::format("it is a link to `{}`, which is stale", target->name));
+      link.mark_stale(fmt::format("it is a link to `{}`, which is stale", target->name));
     }
   }
   return repointed;
 }
 
 void judge_archives(Survey& survey) {
-  // A static library goes by its libtool archive, which shows that both came with the stale shared one.
+  // A `.la` file is stale if its `.so` is. A `.a` file is stale if its `.la` is, because the `.la` shows that both
+  // came with the stale shared library.
   for (const auto& [extension, leader_extension] : {std::pair{".la", ".so"}, std::pair{".a", ".la"}}) {
     for (auto& file : survey.files) {
-      const auto* leader = file.path.extension() == extension
-                               ? survey.find(fs::path(file.path).replace_extension(leader_extension))
-                               : nullptr;
+      if (file.path.extension() != extension) {
+        continue;
+      }
+      const auto* leader = survey.find(fs::path(file.path).replace_extension(leader_extension));
       if (leader == nullptr || leader->stays()) {
         continue;
       }
@@ -82,7 +97,7 @@ void judge_archives(Survey& survey) {
       const bool static_only = !file.is_link() && file.path.extension() == ".la" &&
                                has_text(os::try_read(survey.prefix / file.path).value_or(""), "\ndlname=''");
       if (!static_only) {
-        file.condemn(fmt::format("it goes with `{}`", leader->name));
+        file.mark_stale(fmt::format("it goes with `{}`", leader->name));
       }
     }
   }

@@ -29,19 +29,19 @@ std::string why_superseded(const Survey& survey, const TreeFile& library) {
 }
 
 std::string why_other_release(const Survey& survey, const TreeFile& library, const Evidence& evidence) {
-  const auto& occupant = evidence.occupant;
+  const auto& last_install = evidence.last_install;
   const auto file = survey.prefix / library.path;
   const auto release = library_release(file, evidence.recipe);
   // A packager's ident may look like a version; it is then the same throughout the install.
   const auto ident = library_ident(file, evidence.recipe);
-  const bool packagers_ident = release && release->text() == ident && ident == occupant.ident;
-  if (release && !occupant.is(*release) && !packagers_ident) {
-    return fmt::format("it is from Open MPI {}, not {}", release->text(), occupant.release.text());
+  const bool packagers_ident = release && release->text() == ident && ident == last_install.ident;
+  if (release && !last_install.is(*release) && !packagers_ident) {
+    return fmt::format("it is from Open MPI {}, not {}", release->text(), last_install.release.text());
   }
   for (const auto& [pattern, releases] : evidence.recipe.library_releases) {
-    if (matches_glob(library.name, pattern) && !releases.contains(occupant.release) &&
-        !occupant.release.is_prerelease()) {
-      return fmt::format("Open MPI {} has no such library", occupant.release.text());
+    if (matches_glob(library.name, pattern) && !releases.contains(last_install.release) &&
+        !last_install.release.is_prerelease()) {
+      return fmt::format("Open MPI {} has no such library", last_install.release.text());
     }
   }
   return "";
@@ -56,7 +56,10 @@ bool holds_stale_libmpi(const Survey& survey, const fs::path& libdir) {
 // The stale release that brought the bundled libraries, if one did.
 std::optional<Version> stale_bundler(Survey& survey, const Evidence& evidence) {
   for (const auto* library : libraries_of(survey, Role::own_library)) {
-    auto release = library->stays() ? std::nullopt : library_release(survey.prefix / library->path, evidence.recipe);
+    if (library->stays()) {
+      continue;
+    }
+    auto release = library_release(survey.prefix / library->path, evidence.recipe);
     if (release && evidence.recipe.bundling_releases.contains(*release)) {
       return release;
     }
@@ -89,35 +92,36 @@ std::map<std::string, fs::path> users_of_bundles(const Survey& survey, const Evi
 } // namespace
 
 void judge_own_libraries(Survey& survey, const Evidence& evidence) {
-  const auto& occupant = evidence.occupant;
+  const auto& last_install = evidence.last_install;
   const auto libraries = libraries_of(survey, Role::own_library);
   for (auto* library : libraries) {
-    library->condemn(why_other_release(survey, *library, evidence));
-    library->condemn(why_superseded(survey, *library));
+    library->mark_stale(why_other_release(survey, *library, evidence));
+    library->mark_stale(why_superseded(survey, *library));
   }
   for (auto& file : survey.files) {
     const bool own = (file.role == Role::own_library && file.is_shared_library()) ||
                      matches_any_glob(file.name, evidence.recipe.own_extras);
-    if (own && !occupant.libdir.empty() && file.libdir != occupant.libdir && holds_stale_libmpi(survey, file.libdir)) {
-      file.condemn(
-          fmt::format("it is from the install in `{}`, and the last one used `{}`", file.libdir, occupant.libdir));
+    if (own && !last_install.libdir.empty() && file.libdir != last_install.libdir &&
+        holds_stale_libmpi(survey, file.libdir)) {
+      file.mark_stale(
+          fmt::format("it is from the install in `{}`, and the last one used `{}`", file.libdir, last_install.libdir));
     }
   }
   for (bool changed = true; changed;) {
     changed = false;
     for (auto* library : libraries) {
       if (const auto lost = survey.lost_library(*library); !lost.empty()) {
-        changed = library->condemn(fmt::format("it needs `{}`, which is stale", lost)) || changed;
+        changed = library->mark_stale(fmt::format("it needs `{}`, which is stale", lost)) || changed;
       }
     }
   }
   // An optional library, such as the C++ bindings, names no release; only its age hints that it is a leftover.
   for (auto* library : libraries) {
-    if (holds_stale_libmpi(survey, library->libdir) && occupant.is_younger_than(library->modified, evidence.recipe)) {
-      library->doubt = fmt::format("it is older than `{}`", occupant.libmpi);
+    if (holds_stale_libmpi(survey, library->libdir) && last_install.is_newer_than(library->modified, evidence.recipe)) {
+      library->doubt = fmt::format("it is older than `{}`", last_install.libmpi);
     }
   }
-  if (const auto* libmpi = survey.find(occupant.libmpi); libmpi != nullptr && !libmpi->stays()) {
+  if (const auto* libmpi = survey.find(last_install.libmpi); libmpi != nullptr && !libmpi->stays()) {
     throw unfinished_install(survey.prefix,
                              fmt::format("`{}` should be the newest, but {}", libmpi->path, libmpi->stale));
   }
@@ -128,16 +132,16 @@ void judge_bundled_libraries(Survey& survey, const Evidence& evidence) {
   if (!bundler) {
     return;
   }
-  const auto& occupant = evidence.occupant;
+  const auto& last_install = evidence.last_install;
   const auto libraries = libraries_of(survey, Role::bundled_library);
   for (auto* library : libraries) {
-    library->condemn(why_superseded(survey, *library));
-    if (library->libdir != occupant.libdir && holds_stale_libmpi(survey, library->libdir) &&
-        survey.find(occupant.libdir / library->linkage->soname) != nullptr) {
-      library->condemn(fmt::format("the last install has its own in `{}`", occupant.libdir));
+    library->mark_stale(why_superseded(survey, *library));
+    if (library->libdir != last_install.libdir && holds_stale_libmpi(survey, library->libdir) &&
+        survey.find(last_install.libdir / library->linkage->soname) != nullptr) {
+      library->mark_stale(fmt::format("the last install has its own in `{}`", last_install.libdir));
     }
   }
-  if (evidence.recipe.bundling_releases.contains(occupant.release)) {
+  if (evidence.recipe.bundling_releases.contains(last_install.release)) {
     return;
   }
   const auto users = users_of_bundles(survey, evidence);
@@ -146,7 +150,7 @@ void judge_bundled_libraries(Survey& survey, const Evidence& evidence) {
       library->doubt =
           fmt::format("it may have come with Open MPI {}, but `{}` needs it", bundler->text(), user->second);
     } else {
-      library->condemn(fmt::format("Open MPI {} bundles it, and nothing that stays needs it", bundler->text()));
+      library->mark_stale(fmt::format("Open MPI {} bundles it, and nothing that stays needs it", bundler->text()));
     }
   }
 }
@@ -161,7 +165,7 @@ void judge_support_libraries(Survey& survey, const Evidence& evidence) {
         });
       };
       if (matches_any_glob(library->name, evidence.recipe.support_libraries) && has_user(false) && !has_user(true)) {
-        changed = library->condemn("only stale files need it") || changed;
+        changed = library->mark_stale("only stale files need it") || changed;
       }
     }
   }

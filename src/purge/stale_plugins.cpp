@@ -17,7 +17,8 @@ struct PluginFacts {
   bool names_project() const { return declared && !declared->project.empty(); }
 };
 
-// A plug-in declares the release whose headers it was compiled with, whoever wrote it. So this is asked first.
+// Returns why the plug-in is a third party's, or "". This is tested before its release, because a third party's plug-in
+// also declares the release whose headers it was compiled with.
 std::string why_foreign(const PluginFacts& plugin, const Strings& projects, const Evidence& evidence) {
   if (evidence.components.lists(plugin.component) ||
       (evidence.against && evidence.against->components.contains(plugin.component))) {
@@ -50,35 +51,36 @@ std::string why_unlisted(const PluginFacts& plugin, const Evidence& evidence) {
 class OwnPluginJudge {
 public:
   OwnPluginJudge(const Survey& survey, const Evidence& evidence)
-      : m_survey(survey), m_evidence(evidence), m_occupant(evidence.occupant) {}
+      : m_survey(survey), m_evidence(evidence), m_last_install(evidence.last_install) {}
 
-  // By what the plug-in is, before anything is known of the others.
+  // Judges the plug-in by its name and declaration alone.
   void judge_identity(TreeFile& file) const {
     const PluginFacts plugin(m_survey, file);
     const bool other_release = plugin.names_project() &&
                                contains(m_evidence.recipe.own_projects, plugin.declared->project) &&
-                               !m_occupant.is(plugin.declared->project_version);
-    if (const auto why = why_foreign(plugin, m_evidence.recipe.own_projects, m_evidence); !why.empty()) {
-      keep_as_foreign(file,
-                      !other_release
-                          ? why
-                          : fmt::format("{}; it was built for Open MPI {} and may crash {}, so rebuild or remove it",
-                                        why, plugin.declared->project_version.text(), m_occupant.release.text()));
+                               !m_last_install.is(plugin.declared->project_version);
+    if (auto why = why_foreign(plugin, m_evidence.recipe.own_projects, m_evidence); !why.empty()) {
+      if (other_release) {
+        why += fmt::format("; it was built for Open MPI {} and may crash {}, so rebuild or remove it",
+                           plugin.declared->project_version.text(), m_last_install.release.text());
+      }
+      keep_as_foreign(file, why);
       return;
     }
     if (other_release) {
-      file.condemn(fmt::format("it declares Open MPI {}, not {}", plugin.declared->project_version.text(),
-                               m_occupant.release.text()));
-    } else if (plugin.declared && !plugin.names_project() && m_occupant.names_projects) {
-      file.condemn(fmt::format("it declares MCA 2.0, which Open MPI {} no longer has", m_occupant.release.text()));
+      file.mark_stale(fmt::format("it declares Open MPI {}, not {}", plugin.declared->project_version.text(),
+                                  m_last_install.release.text()));
+    } else if (plugin.declared && !plugin.names_project() && m_last_install.names_projects) {
+      file.mark_stale(
+          fmt::format("it declares MCA 2.0, which Open MPI {} no longer has", m_last_install.release.text()));
     }
     judge_name(file, plugin);
     // With neither a known name nor a declaration, nothing shows that it was ever Open MPI's.
     if (plugin.declared || m_evidence.components.lists(plugin.component)) {
-      file.condemn(why_unlisted(plugin, m_evidence));
+      file.mark_stale(why_unlisted(plugin, m_evidence));
     }
     if (m_evidence.has_manifest && m_evidence.components.lists(plugin.component)) {
-      file.condemn("the install's manifest does not have this file");
+      file.mark_stale("the install's manifest does not have this file");
     }
     if (!plugin.declared && file.doubt.empty() && file.path.extension() == ".so") {
       file.doubt = file.content.empty() ? "it is a link that leads to no file in the prefix, and was not followed"
@@ -88,51 +90,54 @@ public:
 
   void learn_symbols() {
     for (const auto& file : m_survey.files) {
-      // A library's link may still lead to a stale file.
-      const bool definer = (file.role == Role::own_library && !file.is_link()) || file.role == Role::own_plugin;
-      if (const auto symbols =
-              definer && file.stays() && file.linkage ? os::read_symbols(m_survey.prefix / file.path) : std::nullopt) {
+      // Links to libraries are skipped, because one may still lead to a stale file.
+      const bool defines_symbols = (file.role == Role::own_library && !file.is_link()) || file.role == Role::own_plugin;
+      if (!defines_symbols || !file.stays() || !file.linkage) {
+        continue;
+      }
+      if (const auto symbols = os::read_symbols(m_survey.prefix / file.path)) {
         m_defined.insert(symbols->defined.begin(), symbols->defined.end());
-        if (file.role == Role::own_library && file.libdir == m_occupant.libdir) {
+        if (file.role == Role::own_library && file.libdir == m_last_install.libdir) {
           m_built_in.insert(symbols->defined.begin(), symbols->defined.end());
         }
       }
     }
   }
 
-  // By how it fits the install, which is all that tells two builds of one version apart.
+  // Judges the plug-in by how it fits the last install. Nothing else tells two builds of one version apart.
   void judge_fit(TreeFile& file) const {
-    if (file.libdir != m_occupant.libdir) {
-      file.doubt = fmt::format("it lies in `{}`, and the last install used `{}`", file.libdir, m_occupant.libdir);
+    if (file.libdir != m_last_install.libdir) {
+      file.doubt = fmt::format("it lies in `{}`, and the last install used `{}`", file.libdir, m_last_install.libdir);
       return;
     }
     const PluginFacts plugin(m_survey, file);
     if (plugin.declared || m_evidence.components.lists(plugin.component)) {
-      file.condemn(why_unloadable(file));
+      file.mark_stale(why_unloadable(file));
     }
     if (!file.doubt.empty() || (m_evidence.against && m_evidence.against->components.contains(plugin.component))) {
       return;
     }
     if (m_evidence.has_manifest) {
       file.doubt = "the install's manifest does not have this file, which may be a third party's";
-    } else if (m_occupant.is_younger_than(file.modified, m_evidence.recipe)) {
-      file.doubt = fmt::format("it is older than `{}`; `--against` the build tree would settle it", m_occupant.libmpi);
+    } else if (m_last_install.is_newer_than(file.modified, m_evidence.recipe)) {
+      file.doubt =
+          fmt::format("it is older than `{}`; `--against` the build tree would settle it", m_last_install.libmpi);
     }
   }
 
 private:
   void judge_name(TreeFile& file, const PluginFacts& plugin) const {
-    if (!m_evidence.components.absent_from(plugin.component, m_occupant.release) ||
+    if (!m_evidence.components.absent_from(plugin.component, m_last_install.release) ||
         (m_evidence.against && m_evidence.against->components.contains(plugin.component))) {
       return;
     }
-    const auto why = fmt::format("Open MPI {} has no {}", m_occupant.release.text(), plugin.component);
+    const auto why = fmt::format("Open MPI {} has no {}", m_last_install.release.text(), plugin.component);
     if (contains(m_evidence.recipe.unreleased_components, plugin.component)) {
-      file.condemn(why + ", which was only ever in git");
-    } else if (plugin.declared && m_occupant.release.is_prerelease()) {
+      file.mark_stale(why + ", which was only ever in git");
+    } else if (plugin.declared && m_last_install.release.is_prerelease()) {
       file.doubt = fmt::format("the final release has no {}, but this snapshot may", plugin.component);
     } else {
-      file.condemn(why);
+      file.mark_stale(why);
     }
   }
 
@@ -145,14 +150,20 @@ private:
         return fmt::format("it needs `{}`, which the last install does not have", soname);
       }
     }
-    // A healthy plug-in uses symbols of libraries that it does not name, so the whole tree is searched, and only if
-    // all of it could be read.
+    // A healthy plug-in uses symbols of libraries that it does not name, so the whole tree is searched. A missing
+    // symbol therefore proves nothing if one of the libraries could not be read.
     const bool unread = std::ranges::any_of(m_survey.files, [&](const TreeFile& library) {
       return library.role == Role::own_library && has_text(library.name, ".so") &&
              (!library.linkage || m_survey.find(library.content) == nullptr);
     });
-    const auto symbols = unread ? std::nullopt : os::read_symbols(m_survey.prefix / file.path);
-    for (const auto& symbol : symbols ? symbols->undefined : std::set<std::string>{}) {
+    if (unread) {
+      return "";
+    }
+    const auto symbols = os::read_symbols(m_survey.prefix / file.path);
+    if (!symbols) {
+      return "";
+    }
+    for (const auto& symbol : symbols->undefined) {
       if (!m_defined.contains(symbol) && matches_any_glob(symbol, m_evidence.recipe.own_symbols)) {
         return fmt::format("it needs the symbol `{}`, which nothing in the last install defines", symbol);
       }
@@ -162,7 +173,7 @@ private:
 
   const Survey& m_survey;
   const Evidence& m_evidence;
-  const Occupant& m_occupant;
+  const LastInstall& m_last_install;
   std::set<std::string> m_defined;
   std::set<std::string> m_built_in;
 };
@@ -176,15 +187,16 @@ std::optional<Strings> staying_versions(const Survey& survey, const std::string&
         (file.is_link() && survey.find(file.content) != nullptr)) {
       continue;
     }
-    bool says = false;
-    for (const auto& linked :
-         file.linkage ? tree::linked_declarations(survey.prefix / file.path) : std::vector<tree::Declaration>{}) {
-      if (linked.project == project) {
-        append_unique(versions, linked.project_version.text());
-        says = true;
+    bool declares_version = false;
+    if (file.linkage) {
+      for (const auto& linked : tree::linked_declarations(survey.prefix / file.path)) {
+        if (linked.project == project) {
+          append_unique(versions, linked.project_version.text());
+          declares_version = true;
+        }
       }
     }
-    if (host && !says) {
+    if (host && !declares_version) {
       return std::nullopt;
     }
   }
@@ -196,16 +208,16 @@ std::optional<Strings> staying_versions(const Survey& survey, const std::string&
 void judge_own_plugins(Survey& survey, const Evidence& evidence) {
   OwnPluginJudge judge(survey, evidence);
   for (auto& file : survey.files) {
-    if (file.role == Role::own_plugin && !file.vouched) {
+    if (file.role == Role::own_plugin && !file.in_manifest) {
       judge.judge_identity(file);
     }
   }
-  if (evidence.occupant.libmpi.empty()) {
+  if (evidence.last_install.libmpi.empty()) {
     return;
   }
   judge.learn_symbols();
   for (auto& file : survey.files) {
-    if (file.role == Role::own_plugin && file.linkage && file.stays() && !file.vouched && !file.third_party) {
+    if (file.role == Role::own_plugin && file.linkage && file.stays() && !file.in_manifest && !file.third_party) {
       judge.judge_fit(file);
     }
   }
@@ -215,23 +227,23 @@ void judge_bundled_plugins(Survey& survey, const Evidence& evidence) {
   for (const auto& [project, hosts] : evidence.recipe.plugin_hosts) {
     const auto versions = staying_versions(survey, project, hosts);
     for (auto& file : survey.files) {
-      if (file.role != Role::bundled_plugin || file.directory != project || file.vouched) {
+      if (file.role != Role::bundled_plugin || file.directory != project || file.in_manifest) {
         continue;
       }
       const PluginFacts plugin(survey, file);
       if (contains(evidence.recipe.unreleased_components, plugin.component)) {
-        file.condemn(fmt::format("{} was only ever in git", plugin.component));
+        file.mark_stale(fmt::format("{} was only ever in git", plugin.component));
       } else if (const auto why = why_foreign(plugin, {project}, evidence); !why.empty()) {
         keep_as_foreign(file, why);
       } else if (!plugin.names_project()) {
         file.doubt = fmt::format("it declares no component of {}", project);
       } else if (const auto version = plugin.declared->project_version.text();
                  versions && !contains(*versions, version)) {
-        file.condemn(fmt::format("it declares {} {}, and the last install has {}", project, version,
-                                 versions->empty() ? "none in this prefix" : join(*versions, " and ")));
+        file.mark_stale(fmt::format("it declares {} {}, and the last install has {}", project, version,
+                                    versions->empty() ? "none in this prefix" : join(*versions, " and ")));
       } else if (evidence.against && evidence.against->has_framework(plugin.framework)) {
         // A reference that lacks the whole framework was built with an external project, and says nothing of it.
-        file.condemn(why_unlisted(plugin, evidence));
+        file.mark_stale(why_unlisted(plugin, evidence));
       }
     }
   }

@@ -4,9 +4,10 @@
 
 namespace ompiup::purge {
 
-// Open MPI's own plug-ins. Call it after its libraries are judged.
+// Judges Open MPI's own plug-ins. Call this after its libraries are judged.
 void judge_own_plugins(Survey& survey, const Evidence& evidence);
-// Those of PMIx and PRRTE, by the version of the library that would load them. Call it after that is judged.
+// Judges the plug-ins of PMIx and PRRTE by the version of the library that would load them. Call this after the
+// bundled libraries are judged.
 void judge_bundled_plugins(Survey& survey, const Evidence& evidence);
 
 } // namespace ompiup::purge

@@ -39,7 +39,10 @@ public:
   }
 
   void add_files(const fs::path& real, const fs::path& libdir, const std::string& directory) {
-    for (const auto& entry : real.empty() ? Paths{} : os::list_directory(m_survey.prefix / real)) {
+    if (real.empty()) {
+      return;
+    }
+    for (const auto& entry : os::list_directory(m_survey.prefix / real)) {
       os::throw_if_interrupted();
       const auto status = os::link_status(entry);
       if (!status || !(S_ISREG(status->st_mode) || S_ISLNK(status->st_mode))) {
@@ -67,8 +70,8 @@ private:
 
 } // namespace
 
-bool TreeFile::condemn(const std::string& why) {
-  if (why.empty() || !stays() || vouched || third_party) {
+bool TreeFile::mark_stale(const std::string& why) {
+  if (why.empty() || !stays() || in_manifest || third_party) {
     return false;
   }
   stale = why;

@@ -21,7 +21,7 @@ struct TreeFile {
   std::optional<os::Linkage> linkage;
   std::time_t modified = 0;
 
-  bool vouched = false; // by the manifest
+  bool in_manifest = false; // the manifest lists it unchanged, so it stays
   bool third_party = false;
   std::string stale; // why it goes
   std::string doubt; // why it is reported, should it stay
@@ -30,8 +30,9 @@ struct TreeFile {
   bool is_link() const { return content != path; }
   bool is_shared_library() const { return !is_link() && linkage && !libdir.empty() && directory.empty(); }
   bool needs(const std::string& soname) const { return linkage && contains(linkage->needed, soname); }
-  // The first reason stands. False if nothing changed.
-  bool condemn(const std::string& why);
+  // Returns whether the file has become stale. Nothing changes if `why` is empty, if the file is stale already, or if
+  // it is in the manifest or a third party's.
+  bool mark_stale(const std::string& why);
 };
 
 // The files of a prefix that an install may have left: its libraries, plug-ins and programs.

@@ -1,4 +1,4 @@
-#include "purge/occupant.hpp"
+#include "purge/last_install.hpp"
 
 #include "os/files.hpp"
 #include "tree/plugin.hpp"
@@ -7,9 +7,9 @@
 namespace ompiup::purge {
 namespace {
 
-// What each `libmpi.so` leads to; in a tree stripped of its development files, every libmpi.
-std::vector<Occupant> occupant_candidates(const Survey& survey, const recipe::LeftoverRecipe& recipe) {
-  std::vector<Occupant> candidates;
+// Returns the library that each `libmpi.so` leads to. If the tree has no development links, every libmpi counts.
+std::vector<LastInstall> last_install_candidates(const Survey& survey, const recipe::LeftoverRecipe& recipe) {
+  std::vector<LastInstall> candidates;
   for (const char* pattern : {"libmpi.so", "libmpi.so.*"}) {
     for (const auto& file : survey.files) {
       if (file.role != Role::own_library || !file.linkage || !matches_glob(file.name, pattern)) {
@@ -38,12 +38,18 @@ std::time_t start_of_install(const Survey& survey, const TreeFile& libmpi, const
   for (const auto& file : survey.files) {
     const bool development_link =
         file.role == Role::own_library && file.libdir == libmpi.libdir && file.name.ends_with(".so");
-    const auto* library = development_link && file.linkage ? survey.find(file.content) : nullptr;
+    if (!development_link || !file.linkage) {
+      continue;
+    }
+    const auto* library = survey.find(file.content);
     if (library != nullptr && libmpi.needs(file.linkage->soname)) {
       start = std::min(start, library->modified);
     }
   }
-  const auto status = header.empty() ? std::nullopt : os::link_status(survey.prefix / header);
+  if (header.empty()) {
+    return start;
+  }
+  const auto status = os::link_status(survey.prefix / header);
   return status ? std::min(start, status->st_mtime) : start;
 }
 
@@ -75,10 +81,10 @@ Error unfinished_install(const fs::path& prefix, const std::string& evidence) {
           "nothing was moved; run `make install` again for the release to keep, then purge"};
 }
 
-Occupant find_occupant(const Survey& survey, const recipe::LeftoverRecipe& recipe) {
+LastInstall find_last_install(const Survey& survey, const recipe::LeftoverRecipe& recipe) {
   const auto header = survey.resolve("include/mpi.h");
   const auto declared = header.empty() ? std::nullopt : tree::header_version(survey.prefix);
-  auto candidates = occupant_candidates(survey, recipe);
+  auto candidates = last_install_candidates(survey, recipe);
   if (candidates.empty() && !declared) {
     throw Error(ExitCode::usage, "not-open-mpi", fmt::format("`{}` holds no Open MPI", survey.prefix),
                 "name the directory that was given to `--prefix`, which has `lib/libmpi.so` and `include/mpi.h`");
@@ -89,22 +95,23 @@ Occupant find_occupant(const Survey& survey, const recipe::LeftoverRecipe& recip
 
   const auto first = candidates.front();
   const auto wanted = declared.value_or(first.release);
-  const auto other = std::ranges::find_if(candidates, [&](const Occupant& candidate) { return !candidate.is(wanted); });
+  const auto other =
+      std::ranges::find_if(candidates, [&](const LastInstall& candidate) { return !candidate.is(wanted); });
   if (!declared && other != candidates.end()) {
     throw unfinished_install(survey.prefix,
                              fmt::format("`{}` is {}, `{}` is {}, and there is no `include/mpi.h`", first.libmpi,
                                          first.release.text(), other->libmpi, other->release.text()));
   }
-  std::erase_if(candidates, [&](const Occupant& candidate) { return !candidate.is(wanted); });
+  std::erase_if(candidates, [&](const LastInstall& candidate) { return !candidate.is(wanted); });
   if (candidates.empty()) {
     throw unfinished_install(survey.prefix, fmt::format("`include/mpi.h` is {}, but `{}` is {}", wanted.text(),
                                                         first.libmpi, first.release.text()));
   }
-  auto occupant = std::ranges::max(candidates, {}, &Occupant::installed);
-  if (const auto* libmpi = survey.find(occupant.libmpi)) {
-    occupant.installed = start_of_install(survey, *libmpi, header);
+  auto last_install = std::ranges::max(candidates, {}, &LastInstall::installed);
+  if (const auto* libmpi = survey.find(last_install.libmpi)) {
+    last_install.installed = start_of_install(survey, *libmpi, header);
   }
-  return occupant;
+  return last_install;
 }
 
 } // namespace ompiup::purge
