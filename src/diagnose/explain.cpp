@@ -6,20 +6,20 @@
 
 namespace ompiup::diagnose {
 
-diagnose::Explanation explain_file(const recipe::Recipes& recipes, const recipe::Assets& assets, const fs::path& file,
-                                   const std::optional<Version>& release) {
+Explanation explain_file(const recipe::Recipes& recipes, const recipe::Assets& assets, const fs::path& file,
+                         const std::optional<Version>& release) {
   if (file != "-" && (!os::is_present(file) || os::is_dir(file))) {
     throw Error(ExitCode::usage, "no-log", fmt::format("there is no log file `{}`", file),
                 "check the path, or pipe the log to `ompiup explain -`");
   }
-  diagnose::Explainer explainer(recipes, assets);
+  Explainer explainer(recipes, assets);
   os::read_uncompressed(file == "-" ? fs::path() : file, [&](std::string_view block) { explainer.feed(block); });
   return explainer.finish(release);
 }
 
-diagnose::Explanation explain_text(const recipe::Recipes& recipes, const recipe::Assets& assets, std::string_view log,
-                                   const std::optional<Version>& release) {
-  diagnose::Explainer explainer(recipes, assets);
+Explanation explain_text(const recipe::Recipes& recipes, const recipe::Assets& assets, std::string_view log,
+                         const std::optional<Version>& release) {
+  Explainer explainer(recipes, assets);
   explainer.feed(log);
   return explainer.finish(release);
 }

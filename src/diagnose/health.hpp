@@ -26,10 +26,10 @@ struct GivenParameter {
   bool from_file = false;
 };
 
-// Weakest first.
+// A later parameter overrules an earlier one of the same name.
 std::vector<GivenParameter> given_parameters(const Examination& exam);
 
-// Each changes nothing, and finds nothing in a healthy install.
+// These functions change nothing. For a healthy install they return no findings.
 Findings examine_files(const Examination& exam);
 Findings examine_shell(const Examination& exam);
 Findings examine_parameters(const Examination& exam);

@@ -29,7 +29,10 @@ Findings stale_files(const Examination& exam) {
 
 Findings changed_files(const Examination& exam) {
   const auto& tree = exam.tree.path;
-  const auto manifest = exam.plan == nullptr ? std::nullopt : tree::Manifest::read(tree);
+  if (exam.plan == nullptr) {
+    return {};
+  }
+  const auto manifest = tree::Manifest::read(tree);
   if (!manifest) {
     return {};
   }
@@ -37,37 +40,41 @@ Findings changed_files(const Examination& exam) {
   append(altered, manifest->added_or_changed(tree));
   Strings changed;
   for (const auto& file : std::set(altered.begin(), altered.end())) {
-    // Edits in etc are a site's right, and are carried over.
+    // A site may edit the files in etc, and a rebuild keeps those edits.
     if (manifest->files.contains(file) && !is_within(file, "etc")) {
       changed.push_back(fmt::format("{} {}", file, os::is_present(tree / file) ? "has changed" : "is missing"));
     }
   }
-  return changed.empty() ? Findings{}
-                         : Findings{{.id = "changed-files",
-                                     .severity = Severity::error,
-                                     .cause = "files of the install are not as they were installed",
-                                     .fix = fmt::format("run `ompiup rebuild {}`", exam.plan->name),
-                                     .evidence = first_few(changed)}};
+  if (changed.empty()) {
+    return {};
+  }
+  return {{.id = "changed-files",
+           .severity = Severity::error,
+           .cause = "files of the install are not as they were installed",
+           .fix = fmt::format("run `ompiup rebuild {}`", exam.plan->name),
+           .evidence = first_few(changed)}};
 }
 
-// Few of the files need a library that no other does, and ldd takes a moment for each.
-Paths telling_files(const Paths& files) {
+// ldd takes a moment for each file, so it is run only on those that need a library that no earlier file needs.
+Paths files_with_new_needs(const Paths& files) {
   std::set<std::string> needs;
-  Paths telling;
+  Paths chosen;
   for (const auto& file : files) {
     const auto linkage = os::read_linkage(file).value_or(os::Linkage{});
     const auto known = needs.size();
     needs.insert(linkage.needed.begin(), linkage.needed.end());
-    append(telling, needs.size() > known ? Paths{file} : Paths{});
+    if (needs.size() > known) {
+      chosen.push_back(file);
+    }
   }
-  return telling;
+  return chosen;
 }
 
 Strings unresolved_in(const Examination& exam, const Paths& files, const fs::path& libdir) {
   os::Command command{.environment = exam.shell, .timeout = std::chrono::seconds(30)};
   command.environment.prepend_path("LD_LIBRARY_PATH", libdir);
   Strings unresolved;
-  for (const auto& file : telling_files(files)) {
+  for (const auto& file : files_with_new_needs(files)) {
     command.arguments = {"ldd", file.string()};
     for (const auto& name : Pattern(R"((\S+) => not found)").capture_all(os::capture(command).out)) {
       append_unique(unresolved, fmt::format("{} needs {}", file.filename(), name));
@@ -79,28 +86,37 @@ Strings unresolved_in(const Examination& exam, const Paths& files, const fs::pat
 Findings unresolved_libraries(const Examination& exam) {
   const auto& tree = exam.tree;
   fs::path libdir = exam.info.property("path:libdir");
-  libdir = libdir.empty() ? tree.path / tree::library_directory(tree.path) : libdir;
+  if (libdir.empty()) {
+    libdir = tree.path / tree::library_directory(tree.path);
+  }
   auto core = os::expand_glob(libdir, "libmpi*.so");
   append(core, {tree.program("mpirun"), tree.program("ompi_info")});
-  const auto in_core = unresolved_in(exam, core, libdir);
+  const auto fix = exam.plan == nullptr ? "install them, or load their module"
+                                        : fmt::format("install them, or run `ompiup rebuild {}`", exam.plan->name);
+  if (const auto in_core = unresolved_in(exam, core, libdir); !in_core.empty()) {
+    return {{.id = "missing-library",
+             .severity = Severity::error,
+             .cause = "Open MPI needs libraries that are not found",
+             .fix = fix,
+             .evidence = first_few(in_core)}};
+  }
 
-  // A build that is meant for many hosts has plug-ins that only some can load, and says so.
+  // A build that is meant for many hosts has plug-ins that only some hosts can load. Setting this parameter shows
+  // that the site expects that.
   const auto shown = exam.info.parameters.find("mca_base_component_show_load_errors");
-  const bool expects_that = shown != exam.info.parameters.end() && shown->second.source != "default";
+  if (shown != exam.info.parameters.end() && shown->second.source != "default") {
+    return {};
+  }
   const auto in_plugins =
-      expects_that || !in_core.empty()
-          ? Strings{}
-          : unresolved_in(exam, os::expand_glob(exam.info.property("path:pkglibdir"), "mca_*.so"), libdir);
-  if (in_core.empty() && in_plugins.empty()) {
+      unresolved_in(exam, os::expand_glob(exam.info.property("path:pkglibdir"), "mca_*.so"), libdir);
+  if (in_plugins.empty()) {
     return {};
   }
   return {{.id = "missing-library",
-           .severity = in_core.empty() ? Severity::warning : Severity::error,
-           .cause = in_core.empty() ? "some plug-ins need libraries that are not found, so jobs go without them"
-                                    : "Open MPI needs libraries that are not found",
-           .fix = exam.plan == nullptr ? "install them, or load their module"
-                                       : fmt::format("install them, or run `ompiup rebuild {}`", exam.plan->name),
-           .evidence = first_few(in_core.empty() ? in_plugins : in_core)}};
+           .severity = Severity::warning,
+           .cause = "some plug-ins need libraries that are not found, so jobs go without them",
+           .fix = fix,
+           .evidence = first_few(in_plugins)}};
 }
 
 } // namespace

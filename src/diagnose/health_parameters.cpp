@@ -9,7 +9,7 @@ std::string shown_setting(const GivenParameter& given) {
   return fmt::format("{} = {} ({})", given.name, given.value, given.origin);
 }
 
-// A file has no quoting and no comments after a value: all of the line's rest is the value.
+// A parameter file has no quoting and no comments after a value. The whole rest of the line is the value.
 std::optional<Finding> misquoted(const GivenParameter& given) {
   static const Pattern k_marks(R"(^["']|^\xe2\x80[\x98\x9c]|\s#)");
   if (!k_marks.found_in(given.value)) {
@@ -26,13 +26,15 @@ std::optional<Finding> fatal_selection(const Examination& exam, const GivenParam
     return std::nullopt;
   }
   Finding finding{.id = "fatal-parameter", .severity = Severity::error, .evidence = {shown_setting(given)}};
-  const auto names = split(given.value, ", ");
-  if (!given.value.starts_with('^') && has_text(given.value, "^")) {
+  if (given.value.starts_with('^')) {
+    return std::nullopt;
+  }
+  if (has_text(given.value, "^")) {
     finding.cause = fmt::format("`{}` both names components and excludes some", given.name);
     finding.fix = "write one `^` at the very start to exclude the whole list, or none";
     return finding;
   }
-  for (const auto& name : given.value.starts_with('^') ? Strings{} : names) {
+  for (const auto& name : split(given.value, ", ")) {
     const auto translated = plan::translate_parameter(given.name, name, exam.tree.version, exam.recipes).value;
     const auto is_built = [&](const std::string& each) {
       return exam.info.components.contains(given.name + "/" + each);
@@ -66,20 +68,38 @@ std::optional<Finding> unknown(const Examination& exam, const GivenParameter& gi
     return std::nullopt;
   }
 
-  return Finding{
-      .id = "unknown-parameter",
-      .cause = fmt::format("this build does not know `{}`, and ignores it", given.name),
-      .fix = !translated.name.empty() && translated.name != given.name
-                 ? fmt::format("this release calls it `{}`", translated.name)
-                 : suggest(given.name, keys_of(info.parameters), "`ompi_info --all` lists the names that it knows"),
-      .evidence = {shown_setting(given)}};
+  const bool is_renamed = !translated.name.empty() && translated.name != given.name;
+  return Finding{.id = "unknown-parameter",
+                 .cause = fmt::format("this build does not know `{}`, and ignores it", given.name),
+                 .fix = is_renamed ? fmt::format("this release calls it `{}`", translated.name)
+                                   : suggest(given.name, keys_of(info.parameters),
+                                             "`ompi_info --all` lists the names that it knows"),
+                 .evidence = {shown_setting(given)}};
+}
+
+std::optional<Finding> first_fault(const Examination& exam, const GivenParameter& given) {
+  if (given.from_file) {
+    if (auto finding = misquoted(given)) {
+      return finding;
+    }
+  }
+  // The other tests need the answers of ompi_info, which may have failed.
+  if (exam.info.parameters.empty()) {
+    return std::nullopt;
+  }
+  if (auto finding = fatal_selection(exam, given)) {
+    return finding;
+  }
+  return unknown(exam, given);
 }
 
 } // namespace
 
 std::vector<GivenParameter> given_parameters(const Examination& exam) {
   fs::path etc = exam.info.property("path:sysconfdir");
-  etc = etc.empty() ? exam.tree.path / "etc" : etc;
+  if (etc.empty()) {
+    etc = exam.tree.path / "etc";
+  }
   Paths files;
   for (const auto& name : exam.recipes.parameters.files_of(exam.tree.version)) {
     files.push_back(etc / name);
@@ -106,12 +126,9 @@ Findings examine_parameters(const Examination& exam) {
   }
   Findings findings;
   for (const auto& [name, given] : in_effect) {
-    auto finding = given.from_file ? misquoted(given) : std::nullopt;
-    if (!finding && !exam.info.parameters.empty()) {
-      finding = fatal_selection(exam, given);
-      finding = finding ? finding : unknown(exam, given);
+    if (const auto finding = first_fault(exam, given)) {
+      findings.push_back(*finding);
     }
-    append(findings, finding ? Findings{*finding} : Findings{});
   }
   return findings;
 }

@@ -14,7 +14,10 @@ Findings mixed_installs(const os::Environment& shell) {
       evidence.push_back(fmt::format("{} is {}", name, os::real_path(*program)));
     }
   }
-  for (const auto& directory : prefixes.empty() ? Paths{} : shell.paths("LD_LIBRARY_PATH")) {
+  if (prefixes.empty()) {
+    return {};
+  }
+  for (const auto& directory : shell.paths("LD_LIBRARY_PATH")) {
     if (const auto libraries = os::expand_glob(directory, "libmpi.so.*"); !libraries.empty()) {
       const auto library = os::real_path(libraries.front());
       prefixes.insert(is_within(library, *prefixes.begin()) ? *prefixes.begin() : library);
@@ -22,13 +25,14 @@ Findings mixed_installs(const os::Environment& shell) {
       break;
     }
   }
-  return prefixes.size() < 2
-             ? Findings{}
-             : Findings{{.id = "mixed-installs",
-                         .severity = Severity::error,
-                         .cause = "this shell takes its MPI programs and libraries from different installs",
-                         .fix = "unload all MPI modules and load one, or use `ompiup run NAME -- COMMAND`",
-                         .evidence = evidence}};
+  if (prefixes.size() < 2) {
+    return {};
+  }
+  return {{.id = "mixed-installs",
+           .severity = Severity::error,
+           .cause = "this shell takes its MPI programs and libraries from different installs",
+           .fix = "unload all MPI modules and load one, or use `ompiup run NAME -- COMMAND`",
+           .evidence = evidence}};
 }
 
 Findings leaked_variables(const Examination& exam) {
@@ -41,12 +45,14 @@ Findings leaked_variables(const Examination& exam) {
       evidence.push_back(fmt::format("{}={}", name, value));
     }
   }
-  return leaked.empty() ? Findings{}
-                        : Findings{{.id = "leaked-prefix",
-                                    .severity = Severity::error,
-                                    .cause = "this shell points Open MPI at the files of another install",
-                                    .fix = fmt::format("run `unset {}`", join(leaked, " ")),
-                                    .evidence = evidence}};
+  if (leaked.empty()) {
+    return {};
+  }
+  return {{.id = "leaked-prefix",
+           .severity = Severity::error,
+           .cause = "this shell points Open MPI at the files of another install",
+           .fix = fmt::format("run `unset {}`", join(leaked, " ")),
+           .evidence = evidence}};
 }
 
 Findings temporary_directory(const os::Environment& shell) {
@@ -61,10 +67,12 @@ Findings temporary_directory(const os::Environment& shell) {
   } else if (directory.size() > k_longest) {
     fault = "is so long a path that the launcher's socket may not fit below it";
   }
-  return fault.empty() ? Findings{}
-                       : Findings{{.id = "tmpdir",
-                                   .cause = fmt::format("the temporary directory `{}` {}", directory, fault),
-                                   .fix = "set TMPDIR to a short, local directory"}};
+  if (fault.empty()) {
+    return {};
+  }
+  return {{.id = "tmpdir",
+           .cause = fmt::format("the temporary directory `{}` {}", directory, fault),
+           .fix = "set TMPDIR to a short, local directory"}};
 }
 
 } // namespace

@@ -41,13 +41,13 @@ bool is_in_play(const Examination& exam, const recipe::Situation& situation, con
   return exam.info.components.contains(component) && (given.empty() || is_named != given.starts_with('^'));
 }
 
-// A rule that sets defaults names a problem only while those are missing.
+// If a rule works around its problem with parameters, the problem is reported only while those are not set.
 std::optional<Finding> known_problem(const Examination& exam, const recipe::Situation& situation,
                                      const recipe::Rule& rule) {
   const TemplateData facts{.values = {{"bridges", join(exam.site.local_bridges, ",")}, {"memlock", exam.site.memlock}}};
   Strings settings;
   for (const auto& component : rule.exclude) {
-    // A fabric's transport is silent on a host with no port at all.
+    // A fabric's transport causes no trouble on a host that has no port at all.
     const bool is_idle = !rule.when.with.empty() && exam.site.ports.empty();
     if (!is_idle && is_in_play(exam, situation, component)) {
       settings.push_back(replace_all(component, "/", " = ^"));
@@ -72,7 +72,10 @@ std::optional<Finding> known_problem(const Examination& exam, const recipe::Situ
 Findings unused_fabrics(const Examination& exam, const recipe::Situation& situation) {
   Findings findings;
   for (const auto& fabric : exam.recipes.fabrics) {
-    const auto* port = fabric.ethernet ? nullptr : exam.site.find_port(fabric.name, true);
+    if (fabric.ethernet) {
+      continue;
+    }
+    const auto* port = exam.site.find_port(fabric.name, true);
     if (port != nullptr &&
         std::ranges::none_of(fabric.via, [&](const auto& name) { return contains(situation.features_on, name); })) {
       findings.push_back(
@@ -105,25 +108,32 @@ Findings upgrades_since_build(const Examination& exam) {
       note(name, version, now);
     }
   }
-  return changes.empty() ? Findings{}
-                         : Findings{{.id = "site-changed",
-                                     .cause = "the site has changed since the build",
-                                     .fix = fmt::format("run `ompiup rebuild {}`", exam.plan->name),
-                                     .evidence = changes}};
+  if (changes.empty()) {
+    return {};
+  }
+  return {{.id = "site-changed",
+           .cause = "the site has changed since the build",
+           .fix = fmt::format("run `ompiup rebuild {}`", exam.plan->name),
+           .evidence = changes}};
 }
 
 } // namespace
 
 Findings examine_site(const Examination& exam) {
-  auto findings = exam.plan == nullptr ? Findings{} : upgrades_since_build(exam);
+  Findings findings;
+  if (exam.plan != nullptr) {
+    findings = upgrades_since_build(exam);
+  }
   if (exam.info.components.empty()) {
     return findings;
   }
   const auto situation = situation_of(exam);
   append(findings, unused_fabrics(exam, situation));
   for (const auto& rule : exam.recipes.rules) {
-    if (const auto finding =
-            rule.doctor && rule.when.holds(situation) ? known_problem(exam, situation, rule) : std::nullopt) {
+    if (!rule.doctor || !rule.when.holds(situation)) {
+      continue;
+    }
+    if (const auto finding = known_problem(exam, situation, rule)) {
       findings.push_back(*finding);
     }
   }

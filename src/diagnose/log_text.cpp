@@ -20,7 +20,9 @@ std::string strip_prefixes(std::string_view& line) {
   std::string speaker;
   // The launcher's label comes first, and is on every line of its rank.
   while (const auto match = k_prefix.search(line)) {
-    speaker = speaker.empty() ? std::string(match->group) : speaker;
+    if (speaker.empty()) {
+      speaker = match->group;
+    }
     line.remove_prefix(match->end);
   }
   return speaker;
@@ -56,7 +58,7 @@ void LogText::feed(std::string_view data) {
     if (c == '\n' || c == '\r') {
       add_line();
       m_is_rest_of_line = false;
-    } else if (c != '\0') { // which also makes UTF-16 readable
+    } else if (c != '\0') { // dropping NUL bytes also makes UTF-16 readable
       m_line.push_back(c);
     }
     if (m_line.size() >= k_passage_bytes) {
@@ -72,9 +74,11 @@ void LogText::add_line() {
     m_line = k_colour.replace(m_line, "");
   }
   std::string_view line = m_line;
-  // A line with no label goes on from the one before it.
-  if (const auto speaker = m_is_rest_of_line || line.empty() ? "" : strip_prefixes(line); !speaker.empty()) {
-    m_speaker = speaker;
+  // A line with no label belongs to the same process as the line before it.
+  if (!m_is_rest_of_line && !line.empty()) {
+    if (const auto speaker = strip_prefixes(line); !speaker.empty()) {
+      m_speaker = speaker;
+    }
   }
   if (m_passages.size() >= k_most_speakers && !m_passages.contains(m_speaker)) {
     for (const auto& [speaker, passage] : std::exchange(m_passages, {})) {

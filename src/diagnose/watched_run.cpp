@@ -30,13 +30,18 @@ std::string backtrace_of(pid_t pid, const os::Environment& environment, const fs
                   .environment = environment,
                   .timeout = 60s};
   gdb.environment.unset("DEBUGINFOD_URLS");
-  append(gdb.arguments, script.empty() ? Strings{} : Strings{"-ix", script.string()});
+  if (!script.empty()) {
+    append(gdb.arguments, {"-ix", script.string()});
+  }
   // The values of arguments and variables may be the user's data.
   append(gdb.arguments,
          {"-iex", "set print frame-arguments none", "-p", std::to_string(pid), "-ex", "thread apply all bt"});
   const auto outcome = os::capture(gdb);
-  return fmt::format("=== process {}\n{}{}\n", pid, outcome.out,
-                     has_text(outcome.out, "#0") ? "" : fmt::format("gdb {}\n{}", outcome.describe(), outcome.err));
+  auto text = fmt::format("=== process {}\n{}", pid, outcome.out);
+  if (!has_text(outcome.out, "#0")) {
+    text += fmt::format("gdb {}\n{}", outcome.describe(), outcome.err);
+  }
+  return text + "\n";
 }
 
 } // namespace
@@ -57,7 +62,7 @@ WatchedRun watch_run(os::Command command, const fs::path& tree, const fs::path& 
     return os::stream(command, [&](std::string_view data) {
       splitter.feed(data);
       run.output += data;
-      // The launch is at the start, and the failure at the end.
+      // The middle is dropped, because the start shows the launch and the end shows the failure.
       if (run.output.size() > 2 * k_kept_bytes) {
         run.output.replace(k_kept_bytes / 2, k_kept_bytes, "\n[...]\n");
       }
@@ -75,7 +80,9 @@ WatchedRun watch_run(os::Command command, const fs::path& tree, const fs::path& 
     }
   }
   const auto outcome = running.get();
-  run.ending = run.ending.empty() ? outcome.describe() : run.ending;
+  if (run.ending.empty()) {
+    run.ending = outcome.describe();
+  }
   return run;
 }
 
