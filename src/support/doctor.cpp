@@ -24,7 +24,10 @@ std::string prefix_on_path(const os::Environment& shell) {
 // Each library is looked for where the build found it.
 profile::Profile probing_profile(const plan::Plan* plan) {
   profile::Profile profile{.compiler = {.fc = "none"}};
-  for (const auto& feature : plan == nullptr ? std::vector<plan::Feature>{} : plan->build.features) {
+  if (plan == nullptr) {
+    return profile;
+  }
+  for (const auto& feature : plan->build.features) {
     if (feature.on && !feature.prefix.empty()) {
       profile.features[feature.name] = {.prefix = feature.prefix, .libdir = feature.libdir};
     }
@@ -42,7 +45,7 @@ Strings stale_files_in(const fs::path& tree, const recipe::Recipes& recipes) {
     for (const auto& leftover : purge::find_leftovers(tree, {}, recipes).stale) {
       stale.push_back(fmt::format("{}: {}", leftover.path, leftover.why));
     }
-  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a tree that purge cannot judge is not sick for that
+  } catch (const Error&) { // NOLINT(bugprone-empty-catch): a tree that purge cannot judge may still be healthy
   }
   return stale;
 }
@@ -54,7 +57,7 @@ Diagnosis diagnose_install(const install::Context& context, const std::string& t
   const auto& tree = subject.tree;
   auto site = os::start_task([&] { return context.sites.view(probing_profile(subject.plan()), sysroot).site; });
 
-  // Apart from the shell, whose faults are looked for one by one.
+  // ompi_info runs in a clean environment, because the faults of the user's shell are examined separately.
   auto environment = build::clean_environment(context.environment, {}, context.recipes).environment;
   environment.set(tree::relocation_variables(tree, context.recipes.environment));
   environment.prepend_path("LD_LIBRARY_PATH", tree.path / tree::library_directory(tree.path));

@@ -19,11 +19,16 @@ namespace {
 
 constexpr std::size_t k_max_report_file = std::size_t{64} << 20;
 
-std::string excerpt(const std::string& text, std::size_t count, bool from_end = false) {
+std::string leading_lines(const std::string& text, std::size_t count) {
   auto all = lines(text);
-  const auto dropped = static_cast<std::ptrdiff_t>(all.size() - std::min(count, all.size()));
-  all.erase(from_end ? all.begin() : all.end() - dropped, from_end ? all.begin() + dropped : all.end());
+  all.resize(std::min(count, all.size()));
   return join(all, "\n");
+}
+
+std::string trailing_lines(const std::string& text, std::size_t count) {
+  const auto all = lines(text);
+  const auto kept = static_cast<std::ptrdiff_t>(std::min(count, all.size()));
+  return join({all.end() - kept, all.end()}, "\n");
 }
 
 class Reporter {
@@ -64,8 +69,10 @@ private:
   std::string output_of(const Strings& arguments) const {
     const auto outcome =
         os::capture({.arguments = arguments, .environment = m_environment, .timeout = std::chrono::seconds(60)});
-    return outcome.text() +
-           (outcome.ok() ? "" : fmt::format("[`{}` {}]\n", shell_command(arguments), outcome.describe()));
+    if (outcome.ok()) {
+      return outcome.text();
+    }
+    return fmt::format("{}[`{}` {}]\n", outcome.text(), shell_command(arguments), outcome.describe());
   }
 
   void add_file(const std::string& name, const fs::path& file) {
@@ -82,7 +89,8 @@ private:
       }
       const auto name = fmt::format("included/{}-{}", m_summary.lists["included"].size() + 1, file.filename());
       m_files[name] = os::read_file(file, k_max_report_file);
-      m_summary.lists["included"].push_back({{"name", file.filename().string()}, {"text", excerpt(m_files[name], 20)}});
+      m_summary.lists["included"].push_back(
+          {{"name", file.filename().string()}, {"text", leading_lines(m_files[name], 20)}});
     }
   }
 
@@ -104,14 +112,16 @@ private:
                                                                  plan->build.cc.describe())},
                         {"configure", shell_command(plan == nullptr ? m_info.configure_arguments()
                                                                     : plan->build.configure_arguments())},
-                        {"config_log", excerpt(os::try_read(m_logs / "config.log", 16384).value_or(""), 20)}};
+                        {"config_log", leading_lines(os::try_read(m_logs / "config.log", 16384).value_or(""), 20)}};
   }
 
   void add_site() {
     const auto& site = m_context.sites.view({}).site;
     std::string detected;
     for (const auto& [name, feature] : site.features) {
-      detected += feature.found ? fmt::format("{} {}: {}\n", name, feature.version, join(feature.evidence, "; ")) : "";
+      if (feature.found) {
+        detected += fmt::format("{} {}: {}\n", name, feature.version, join(feature.evidence, "; "));
+      }
     }
     for (const auto& port : site.ports) {
       detected += fmt::format("port {}:{}: {} {} {} {}\n", port.device, port.number, port.driver, port.link_layer,
@@ -142,8 +152,8 @@ private:
     }
     m_summary.values.insert({{"command", shell_command(m_request.command)},
                              {"ending", run.ending},
-                             {"output", excerpt(run.output, 30, true)},
-                             {"backtrace", excerpt(run.backtraces, 60)}});
+                             {"output", trailing_lines(run.output, 30)},
+                             {"backtrace", leading_lines(run.backtraces, 60)}});
     append(m_findings, diagnose::explain_text(m_context.recipes, m_context.assets, run.output + run.backtraces,
                                               m_subject.tree.version)
                            .findings);
@@ -156,18 +166,23 @@ private:
     if (m_request.anonymize) {
       redactor.hide_user(os::user_name());
       redactor.hide_host(os::host_name());
-      // Whoever built it, and where.
+      // The record names the user who built the install, and the host.
       const auto builder = words(m_subject.record ? m_subject.record->created_by : "");
       if (!builder.empty()) {
         redactor.hide_user(builder.front());
         redactor.hide_host(builder.back());
       }
       for (const auto& [name, text] : m_files) {
-        const bool is_host_list =
-            name.starts_with("included/") && Pattern(R"((?:\s*[\w.-]+[ \t\r]*\n?)*)").matches(text);
-        std::ranges::for_each(is_host_list ? words(text) : Strings{},
-                              [&](const auto& host) { redactor.hide_host(host); });
-        redactor.hide_hosts_in(name == "command.out" || name.starts_with("included/") ? text : "");
+        const bool is_included = name.starts_with("included/");
+        const bool is_host_list = is_included && Pattern(R"((?:\s*[\w.-]+[ \t\r]*\n?)*)").matches(text);
+        if (is_host_list) {
+          for (const auto& host : words(text)) {
+            redactor.hide_host(host);
+          }
+        }
+        if (is_included || name == "command.out") {
+          redactor.hide_hosts_in(text);
+        }
       }
     }
     for (auto& [name, text] : m_files) {
