@@ -48,15 +48,17 @@ public:
     std::ranges::for_each(typed, [this](const std::string& word) { read(word); });
   }
 
-  // "files" or "none", for what the shell is to offer if nothing else fits; then each word, a tab and its meaning.
+  // The first line is "files" or "none", and tells the shell what to offer if no word fits. Each further line holds a
+  // word, a tab and the word's meaning.
   std::string answer() {
     const auto equals = m_word.find('=');
+    const auto* assigned = equals == std::string::npos ? nullptr : find_option(m_word.substr(0, equals));
     if (m_past_dashes) {
       m_takes_files = true;
     } else if (m_awaited != nullptr) {
       offer_values(*m_awaited, "");
-    } else if (const auto* option = equals == std::string::npos ? nullptr : find_option(m_word.substr(0, equals))) {
-      offer_values(*option, m_word.substr(0, equals + 1));
+    } else if (assigned != nullptr) {
+      offer_values(*assigned, m_word.substr(0, equals + 1));
     } else if (m_word.starts_with('-')) {
       offer_flags();
     } else if (m_verb == nullptr) {
@@ -72,8 +74,12 @@ private:
     if (!name.starts_with('-')) {
       return nullptr;
     }
-    const auto* own = m_verb == nullptr ? nullptr : m_verb->get_option_no_throw(name);
-    return own != nullptr ? own : m_program.get_option_no_throw(name);
+    if (m_verb != nullptr) {
+      if (const auto* own = m_verb->get_option_no_throw(name)) {
+        return own;
+      }
+    }
+    return m_program.get_option_no_throw(name);
   }
 
   void read(const std::string& word) {
@@ -128,7 +134,12 @@ private:
       if (kind == "COMMAND") {
         offer_verbs();
       }
-      for (const auto& value : to_lower(kind) == kind ? Strings{kind} : values_of(kind, m_word.substr(lead.size()))) {
+      // A kind in lower case is a literal value; one in upper case names a set of values.
+      if (to_lower(kind) == kind) {
+        offer(lead + kind);
+        continue;
+      }
+      for (const auto& value : values_of(kind, m_word.substr(lead.size()))) {
         offer(lead + value);
       }
     }
@@ -141,9 +152,10 @@ private:
       if (contains(Strings{"NAME", "GENERATION", "OTHER"}, kind)) {
         const auto names = store::installed_names(context.profile.root);
         const auto name = start.substr(0, start.find('@'));
-        return contains(names, name) && (name != start || kind == "GENERATION")
-                   ? offered_generations(context.profile.root, name)
-                   : names;
+        if (contains(names, name) && (name != start || kind == "GENERATION")) {
+          return offered_generations(context.profile.root, name);
+        }
+        return names;
       }
       std::map<std::string, Strings> values{{"SPEC", offered_specs(context.recipes.releases)},
                                             {"FEATURE", names_of(context.recipes.features)},
@@ -169,7 +181,8 @@ private:
 
 } // namespace
 
-// What the scripts of `completion` ask, with the command line up to the cursor. Those may be older than this program.
+// The scripts that `completion` prints call this verb with the command line up to the cursor. Keep its interface
+// stable, because an installed script may be older than this program.
 PlainAction define_complete(CLI::App& /*verb*/) {
   return [](const CLI::App& program, const Console& console, const Strings& trailing) {
     console.print(Completer(program, join(trailing, " ")).answer());

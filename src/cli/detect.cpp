@@ -31,16 +31,24 @@ Json site_json(const site::Site& site) {
   return json;
 }
 
+std::string detected_state(bool found, const std::string& version) {
+  if (!found) {
+    return "no";
+  }
+  return version.empty() ? "yes" : version;
+}
+
 void print_site(const Console& console, const site::Site& site) {
   std::vector<Strings> rows;
   Strings absent;
   for (const auto& [name, detected] : site.features) {
     if (detected.evidence.empty()) {
       absent.push_back(name);
+      continue;
     }
-    for (const auto& line : detected.evidence) {
-      const auto state = detected.found ? (detected.version.empty() ? "yes" : detected.version) : "no";
-      rows.push_back(&line == &detected.evidence.front() ? Strings{name, state, line} : Strings{"", "", line});
+    rows.push_back({name, detected_state(detected.found, detected.version), detected.evidence.front()});
+    for (std::size_t i = 1; i < detected.evidence.size(); ++i) {
+      rows.push_back({"", "", detected.evidence[i]});
     }
   }
   console.print_table(rows);
@@ -64,7 +72,9 @@ void print_differences(const Console& console, const std::string& host,
     rows.push_back({subject, here, there});
   }
   console.print(fmt::format("\nThat is {}, which {}", host, differences.empty() ? "is like this host" : "differs:"));
-  console.print_table(differences.empty() ? std::vector<Strings>{} : rows, "  ");
+  if (!differences.empty()) {
+    console.print_table(rows, "  ");
+  }
 }
 
 } // namespace

@@ -20,11 +20,16 @@ Action define_doctor(CLI::App& verb) {
   return [arguments](const Invocation& call) {
     auto findings = Json::array();
     bool has_errors = false;
-    for (const auto& name : arguments->all ? install::published_names(call.context) : Strings{arguments->target}) {
+    const auto names = arguments->all ? install::published_names(call.context) : Strings{arguments->target};
+    for (const auto& name : names) {
       const auto diagnosis = support::diagnose_install(call.context, name, arguments->sysroot);
       const auto heading =
           fmt::format("Open MPI {} in {}", diagnosis.subject.tree.version.text(), diagnosis.subject.tree.path);
-      diagnosis.findings.empty() ? call.console.say(heading + ": no problem found") : call.console.print(heading);
+      if (diagnosis.findings.empty()) {
+        call.console.say(heading + ": no problem found");
+      } else {
+        call.console.print(heading);
+      }
       call.console.print_findings(diagnosis.findings);
       for (const auto& finding : diagnosis.findings) {
         findings.push_back(finding);

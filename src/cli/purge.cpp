@@ -80,12 +80,17 @@ void run_purge(const Invocation& call, const purge::PurgeRequest& request) {
 void run_purge_undo(const Invocation& call, const purge::PurgeRequest& request) {
   const auto restored = purge::undo_purge(surroundings_of(call), request);
   call.console.print_json({{"prefix", request.prefix}, {"dry_run", request.dry_run}, {"restored", restored}});
-  for (const auto& path : request.dry_run ? restored : Paths{}) {
-    call.console.print(path.string());
+  if (restored.empty()) {
+    call.console.say(fmt::format("Nothing to undo in {}", request.prefix));
+    return;
   }
-  call.console.say(restored.empty() ? fmt::format("Nothing to undo in {}", request.prefix)
-                                    : fmt::format("{} {} in {}", request.dry_run ? "Would restore" : "Restored",
-                                                  counted(restored.size(), "file"), request.prefix));
+  if (request.dry_run) {
+    for (const auto& path : restored) {
+      call.console.print(path.string());
+    }
+  }
+  call.console.say(fmt::format("{} {} in {}", request.dry_run ? "Would restore" : "Restored",
+                               counted(restored.size(), "file"), request.prefix));
 }
 
 } // namespace
