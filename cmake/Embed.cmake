@@ -7,7 +7,7 @@ foreach(name IN LISTS files)
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"recipe/assets.hpp\"
 
-std::span<const ompiup::recipe::EmbeddedFile> ompiup::config::embedded_files() {
+std::span<const ompiup::recipe::EmbeddedFile> ompiup::recipe::embedded_files() {
   static const EmbeddedFile k_files[] = {
 ${entries}  };
   return k_files;
