@@ -27,10 +27,12 @@ foreach(group harness base,os,profile,cli,fuzz tree,site,plan,source,build,cache
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endforeach()
 target_include_directories(ompiup_tests PRIVATE .)
-target_link_libraries(ompiup_tests PRIVATE ompiup_support PkgConfig::HTTPLIB
-  $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+target_link_libraries(ompiup_tests PRIVATE ompiup_support PkgConfig::HTTPLIB Catch2::Catch2)
+# Catch2 3 tells ctest that this code means a skip, whatever it is given, so no other would do.
+set(skip_exit_code 4)
 target_compile_definitions(ompiup_tests PRIVATE CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR}
-  SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}")
+  SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}"
+  SKIP_EXIT_CODE=${skip_exit_code} CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}")
 add_dependencies(ompiup_tests ompiup toy limited-fs)
 
 if(OMPIUP_FUZZER)
@@ -42,17 +44,21 @@ endif()
 target_include_directories(fuzzer PRIVATE .)
 target_link_libraries(fuzzer PRIVATE ompiup_support)
 
-catch_discover_tests(ompiup_tests TEST_SPEC "~[crash]~[real]~[slow]~[cluster]~[native]" PROPERTIES TIMEOUT 600)
+# The arguments after the Catch2 spec are the tests' properties.
+function(discover_tests spec)
+  catch_discover_tests(ompiup_tests TEST_SPEC ${spec} PROPERTIES SKIP_RETURN_CODE ${skip_exit_code} ${ARGN})
+endfunction()
+
+discover_tests("~[.]~[crash]~[real]~[slow]~[cluster]~[native]" TIMEOUT 600)
 # These cap or measure memory, or trace the program, which the sanitizers do not allow.
-catch_discover_tests(ompiup_tests TEST_SPEC "[native]" PROPERTIES LABELS native TIMEOUT 300)
-catch_discover_tests(ompiup_tests TEST_SPEC "[cluster]" PROPERTIES LABELS cluster TIMEOUT 900)
-catch_discover_tests(ompiup_tests TEST_SPEC "[crash]" PROPERTIES LABELS crash TIMEOUT 1200)
+discover_tests("[native]" LABELS native TIMEOUT 300)
+discover_tests("[cluster]" LABELS cluster TIMEOUT 900)
+discover_tests("[crash]" LABELS crash TIMEOUT 1200)
 
 # One real release is built once, and shared. The slow tests build the other, and the odder kinds of source.
-catch_discover_tests(ompiup_tests TEST_SPEC "[real][setup]"
-  PROPERTIES LABELS real FIXTURES_SETUP real_install RUN_SERIAL ON TIMEOUT 3600)
-catch_discover_tests(ompiup_tests TEST_SPEC "[real]~[setup]~[slow]"
-  PROPERTIES LABELS real FIXTURES_REQUIRED real_install RESOURCE_LOCK real_install TIMEOUT 900)
-catch_discover_tests(ompiup_tests TEST_SPEC "[slow]" PROPERTIES LABELS slow RUN_SERIAL ON TIMEOUT 7200)
+discover_tests("[real][setup]" LABELS real FIXTURES_SETUP real_install RUN_SERIAL ON TIMEOUT 3600)
+discover_tests("[real]~[setup]~[slow]"
+  LABELS real FIXTURES_REQUIRED real_install RESOURCE_LOCK real_install TIMEOUT 900)
+discover_tests("[slow]" LABELS slow RUN_SERIAL ON TIMEOUT 7200)
 
 add_test(NAME "includes point to lower layers" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/check-layers ${PROJECT_SOURCE_DIR}/src)

@@ -77,11 +77,10 @@ TEST_CASE_METHOD(Reader, "the examples of purge work", "[manual]") {
 }
 
 TEST_CASE_METHOD(Reader, "the admin's guide works on a cluster", "[cluster]") {
-  if (running_as_root()) {
-    const Cluster cluster(box);
-    CHECK_THAT(cluster.shell("login", script_of("docs/guide-admin.md")).succeeds().out,
-               Contains("4.1.8-gcc13") && Contains("5.0.7@1 is live again"));
-  }
+  require_root();
+  const Cluster cluster(box);
+  CHECK_THAT(cluster.shell("login", script_of("docs/guide-admin.md")).succeeds().out,
+             Contains("4.1.8-gcc13") && Contains("5.0.7@1 is live again"));
 }
 
 TEST_CASE_METHOD(Reader, "the commands of the CI examples work, and build only once", "[manual]") {

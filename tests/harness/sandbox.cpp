@@ -48,11 +48,17 @@ std::map<std::string, std::string> snapshot(const fs::path& directory, Times tim
   return entries;
 }
 
-bool running_as_root() {
+void skip(const std::string& reason) {
+  fmt::print("skipped: {}\n", reason);
+  any_test_skipped = true;
+  // Both versions of Catch2 take this as the end of the test, and count no failure for it.
+  throw Catch::TestFailureException();
+}
+
+void require_root() {
   if (geteuid() != 0) {
-    WARN("skipped: this test needs root");
+    skip("it needs root"); // scripts/skips knows these words.
   }
-  return geteuid() == 0;
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -25,8 +25,10 @@ void append_to(const fs::path& file, const std::string& text);
 // Every path below `directory` with its mode, owner and content, to show that nothing changed.
 enum class Times { ignored, compared };
 std::map<std::string, std::string> snapshot(const fs::path& directory, Times times = Times::ignored);
-// False, with a word to the reader, unless the tests run as root.
-bool running_as_root();
+// Ends the test, which ctest then reports as skipped, unless one of its assertions has failed.
+[[noreturn]] void skip(const std::string& reason);
+// Skips the test unless it runs as root.
+void require_root();
 // Polls for up to half a minute.
 bool eventually(const std::function<bool()>& condition);
 

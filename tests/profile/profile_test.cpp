@@ -167,13 +167,20 @@ TEST_CASE("a lock settles only what its spec leaves open", "[profile]") {
     sync(other).fails(2, fmt::format("ompiup.lock:3: `{}` cannot stand for `5.0`", other));
   }
   sync("5.0.7").succeeds();
-  if (running_as_root()) {
-    box.shell("chown 4242 ompiup.lock").succeeds();
-    box.ompiup({"sync", "--dry-run"}).fails(2, "ompiup.lock` belongs to another user");
-    box.ompiup({"sync", "--dry-run", "--profile", "ompiup.yaml"}).succeeds();
-    box.shell("chmod 1777 .").succeeds();
-    box.ompiup({"sync", "--dry-run", "--profile", "ompiup.yaml"}).fails(2, "not everyone can write");
-  }
+}
+
+TEST_CASE("another user's lock is read only beside a named profile, where not everyone can write", "[profile]") {
+  require_root();
+  const Sandbox box;
+  box.profile("installs: [5.0]");
+  put(box / "ompiup.lock",
+      fmt::format("format: 1\nsources:\n  '5.0': {{resolved: 5.0.7, version: 5.0.7, sha256: '{}'}}\n", os::sha256("")));
+  box.ompiup({"sync", "--dry-run"}).succeeds();
+  box.shell("chown 4242 ompiup.lock").succeeds();
+  box.ompiup({"sync", "--dry-run"}).fails(2, "ompiup.lock` belongs to another user");
+  box.ompiup({"sync", "--dry-run", "--profile", "ompiup.yaml"}).succeeds();
+  box.shell("chmod 1777 .").succeeds();
+  box.ompiup({"sync", "--dry-run", "--profile", "ompiup.yaml"}).fails(2, "not everyone can write");
 }
 
 TEST_CASE("what lies in the working directory is nothing to a profile elsewhere", "[profile]") {

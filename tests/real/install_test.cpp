@@ -151,7 +151,7 @@ TEST_CASE("real 4.1.4 is installed from a git repository, with everything bundle
 TEST_CASE("real builds of other releases read the parameters that are planned for them", "[real][slow]") {
   const auto trees = os::Environment::current().paths("OMPIUP_TEST_TREES");
   if (trees.empty()) {
-    WARN("skipped: OMPIUP_TEST_TREES is not set");
+    skip("OMPIUP_TEST_TREES is not set");
   }
   FakeSite site;
   site.like("ethernet")

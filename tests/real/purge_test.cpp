@@ -77,8 +77,7 @@ private:
 TEST_CASE("purge cures real installs of one release over another", "[real][purge][slow]") {
   const fs::path directory = os::Environment::current().get("OMPIUP_TEST_OVERLAYS");
   if (directory.empty()) {
-    WARN("skipped: OMPIUP_TEST_OVERLAYS is not set; see tests/real/make-overlays");
-    return;
+    skip("OMPIUP_TEST_OVERLAYS is not set; see tests/real/make-overlays");
   }
   const fs::path prefix = trim(os::read_file(directory / "prefix.txt"));
   const std::string last = GENERATE("new", "old");
@@ -119,7 +118,7 @@ TEST_CASE("purge cures real installs of one release over another", "[real][purge
 TEST_CASE("purge cures packaged builds that were copied over one another", "[real][purge][slow]") {
   const auto trees = os::Environment::current().paths("OMPIUP_TEST_TREES");
   if (trees.empty()) {
-    WARN("skipped: OMPIUP_TEST_TREES is not set");
+    skip("OMPIUP_TEST_TREES is not set");
   }
   for (const auto& first : trees) {
     for (const auto& last : trees) {

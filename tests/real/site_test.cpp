@@ -4,9 +4,7 @@ namespace ompiup::test {
 namespace {
 
 TEST_CASE("a real site is built through Slurm from one profile, and passes across nodes", "[real][slow][site]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   const auto place = build_directory() / "real-site";
   os::remove_tree(place);
   Sandbox box(place);

@@ -5,9 +5,7 @@ namespace ompiup::test {
 namespace {
 
 TEST_CASE("fifty installs go through the queue, past a failure, with the root read-only on the nodes", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   const Cluster cluster(box);
   fs::create_directories(box.root());
@@ -32,9 +30,7 @@ TEST_CASE("fifty installs go through the queue, past a failure, with the root re
 }
 
 TEST_CASE("Ctrl-C cancels the jobs, and after a lost terminal none is submitted twice", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   const Cluster cluster(box);
   const Strings install{"install", box.toy("4.1.4"), "--on", "slurm"};
@@ -72,9 +68,7 @@ TEST_CASE("Ctrl-C cancels the jobs, and after a lost terminal none is submitted 
 }
 
 TEST_CASE("a node that goes down, a rejected job and a controller that is down each say so", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   const Cluster cluster(box);
   box.profile(fmt::format("build: {{env: {{TOY_FAULT: slow, TOY_PIDS: {}}}}}\n", box / "pids"));
@@ -119,9 +113,7 @@ TEST_CASE("each way that a job can end without a result has its own message", "[
 }
 
 TEST_CASE("awkward directories and arguments reach a job unchanged", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   const Cluster cluster(box);
   const std::string awkward = R"(it's "a" `b` [c] $(d) {e};)";

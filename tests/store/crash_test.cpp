@@ -89,9 +89,7 @@ private:
 };
 
 TEST_CASE("a disk that fills in any phase gives a clear error, and breaks nothing", "[crash]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   const std::string name = GENERATE("install", "reinstall", "rollback");
   Sandbox box;
   const SmallDisk disk(box / "disk");
@@ -127,9 +125,7 @@ TEST_CASE("a disk that fills in any phase gives a clear error, and breaks nothin
 }
 
 TEST_CASE("a full disk is seen before building, and gc and remove still work on it", "[safety]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   const Sandbox box;
   const SmallDisk disk(box.root());
   box.profile("checks: {skip: all}");

@@ -10,9 +10,7 @@ TEST_CASE("a user who can only read a root can use it, whatever the admin's umas
   box.wrap({"sh", "-c", "umask 077; exec \"$@\"", "sh"});
   box.install();
   CHECK(box.shell("find root ! -type l ! -perm -o=r -o -type d ! -perm -o=x -o -perm -u=x ! -perm -o=x").out.empty());
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   box.become(61003, 61003);
   for (const auto& command : {Strings{"list"},
                               {"show", "4.1.4"},
@@ -26,9 +24,7 @@ TEST_CASE("a user who can only read a root can use it, whatever the admin's umas
 }
 
 TEST_CASE("admins of one group share a setgid root", "[safety]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   box.shell(fmt::format("install -d -m 2775 -g {} root", k_admins)).succeeds();
   box.become(61001, k_admins);
@@ -46,9 +42,7 @@ TEST_CASE("admins of one group share a setgid root", "[safety]") {
 }
 
 TEST_CASE("a user takes the site's way of building, but neither its root nor a stranger's profile", "[safety]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   append_to(box / "etc/profile.yaml",
             fmt::format("root: {0}\nmodules: {{dir: {0}/modules}}\nmca: {{btl: self}}\n", box.root()));

@@ -26,9 +26,7 @@ TEST_CASE("a report has what upstream asks for, and no secret", "[report]") {
 }
 
 TEST_CASE("a hang gives each rank's backtrace, with file and line in a debug build", "[report]") {
-  if (!running_as_root()) { // where ptrace is restricted, only root's gdb may attach
-    return;
-  }
+  require_root(); // Where ptrace is restricted, only root's gdb may attach.
   Sandbox box;
   box.environment().set("TOY_FAULT", "hang");
   box.install({"--debug", "--skip-check", "all"});

@@ -144,11 +144,11 @@ TEST_CASE_METHOD(Synced, "a mirror of the profile serves where there is no netwo
   for (const auto& gone : {repository, box / "www", box / "home", box / "ompiup.lock"}) {
     os::remove_tree(gone);
   }
-  if (box.shell("unshare -rn true").code == 0) {
-    box.wrap({"unshare", "-rn"});
-  } else {
-    WARN("this user cannot make a network namespace, so only the server's files are gone");
+  if (box.shell("unshare -rn true").code != 0) {
+    require_root(); // Some hosts let only root make a namespace.
+    skip("no network namespace can be made here");
   }
+  box.wrap({"unshare", "-rn"});
   CHECK(outcomes({"--offline", "--mirror", "mirror"}) ==
         "5.0.7 built, nightly-v5.0.x built, git-work built, 4.1.4 built");
   CHECK(os::read_file(box.root() / "git-work/share/NOTE") == "from git");

@@ -28,9 +28,7 @@ struct ToyCluster {
 };
 
 TEST_CASE("an install is checked across nodes: in a job of its own, inside one, and over ssh", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   const ToyCluster site("slurm: {partition: compute, time: '7'}\n");
   site.box.install();
   site.cluster.shell("eng-ipc1", "mount --bind -o ro root root").succeeds();
@@ -57,9 +55,7 @@ TEST_CASE("an install is checked across nodes: in a job of its own, inside one, 
 }
 
 TEST_CASE("each check across nodes fails on its fault", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   ToyCluster site("checks: {timeout: 20}\n");
   auto& box = site.box;
   box.install();
@@ -90,9 +86,7 @@ TEST_CASE("each check across nodes fails on its fault", "[cluster]") {
 }
 
 TEST_CASE("a fabric that is planned is held to its PML and to unlimited locked memory", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   const ToyCluster site;
   site.box.profile(fmt::format("fabric: infiniband\nfeatures: {{slurm: yes, ucx: {}}}\n", site.box.fake_ucx()));
   site.box.install();
@@ -102,9 +96,7 @@ TEST_CASE("a fabric that is planned is held to its PML and to unlimited locked m
 }
 
 TEST_CASE("a build that fails across nodes never goes live", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   ToyCluster site("checks: {nodes: 2}\n");
   auto& box = site.box;
   box.install({}, "good");
@@ -118,9 +110,7 @@ TEST_CASE("a build that fails across nodes never goes live", "[cluster]") {
 }
 
 TEST_CASE("a compute node is probed, compared with the login host, and planned for", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   const ToyCluster site;
   for (const char* node : {"eng-ipc1", "eng-ipc2"}) {
     site.cluster
