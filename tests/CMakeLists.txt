@@ -8,7 +8,18 @@ add_custom_command(
   COMMAND ${AUTOCONF} -o toy-configure ${CMAKE_CURRENT_SOURCE_DIR}/toy/configure.ac
   DEPENDS toy/configure.ac
   VERBATIM)
-add_custom_target(toy DEPENDS toy-configure)
+
+# Autotools write beside their inputs, so they are run in a copy.
+file(GLOB_RECURSE automake_toy_files CONFIGURE_DEPENDS automake-toy/*)
+add_custom_command(
+  OUTPUT automake-toy.stamp
+  COMMAND ${CMAKE_COMMAND} -E rm -rf automake-toy
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/automake-toy automake-toy
+  COMMAND ${CMAKE_COMMAND} -E chdir automake-toy perl autogen.pl
+  COMMAND ${CMAKE_COMMAND} -E touch automake-toy.stamp
+  DEPENDS ${automake_toy_files}
+  VERBATIM)
+add_custom_target(toy DEPENDS toy-configure automake-toy.stamp)
 
 add_executable(limited-fs tools/limited_fs.cpp)
 target_link_libraries(limited-fs PRIVATE ompiup_options)

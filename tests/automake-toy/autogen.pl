@@ -1,0 +1,2 @@
+#!/usr/bin/env perl
+exec "autoreconf", "--force", "--install" or die "autoreconf: $!\n";

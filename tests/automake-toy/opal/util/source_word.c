@@ -1,0 +1,1 @@
+const char* toy_source_word(void) { return "old-source"; }

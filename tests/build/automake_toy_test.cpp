@@ -1,0 +1,135 @@
+#include "base/pattern.hpp"
+#include "base/quote.hpp"
+#include "harness/sandbox.hpp"
+
+namespace ompiup::test {
+namespace {
+
+// The source in tests/automake-toy, built by the real program with its caches on.
+struct AutomakeToy {
+  Sandbox box;
+  fs::path source = box / "source";
+  fs::path tree = box.root() / "toy";
+
+  AutomakeToy() {
+    box.use_binary_cache();
+    // The cache's key covers every header that the compiler can find, and reading them would take most of the time.
+    put(box / "cc", R"(#!/bin/sh
+[ "$*" = '-E -dM -v -x c /dev/null' ] && exec gcc -nostdinc -I"$0-headers" "$@"
+exec gcc "$@"
+)");
+    fs::create_directories(box / "cc-headers");
+    box.profile("compiler: {cc: ./cc, fc: none}\nchecks: {skip: all}\n");
+    // The times are kept, or make would generate the build system anew.
+    box.shell(shell_command({"cp", "-a", (build_directory() / "tests/automake-toy").string(), "source"})).succeeds();
+  }
+
+  Result try_install(const Strings& flags = {}) const {
+    Strings arguments{"install", source.string(), "--name", "toy"};
+    append(arguments, flags);
+    return box.ompiup(arguments);
+  }
+
+  // Fails the test unless the fast build did the work. Gives the messages.
+  std::string install_fast() const {
+    auto messages = try_install().succeeds().err;
+    CHECK_THAT(messages, !Contains("no speed-up") && !Contains("not needed"));
+    CHECK_THAT(log("compile"), Contains("of processor time"));
+    return messages;
+  }
+
+  void edit(const fs::path& file, const std::string& from, const std::string& to) const {
+    const auto text = os::read_file(source / file);
+    REQUIRE(has_text(text, from));
+    put(source / file, replace_all(text, from, to));
+  }
+
+  // With words of one length, only the content tells that the file has changed.
+  void edit_keeping_time(const fs::path& file, const std::string& from, const std::string& to) const {
+    box.shell(fmt::format("touch -r source/{} old", file)).succeeds();
+    edit(file, from, to);
+    box.shell(fmt::format("touch -r old source/{}", file)).succeeds();
+  }
+
+  std::string log(const std::string& step) const { return os::read_file(tree / ".ompiup/logs" / (step + ".log")); }
+
+  Strings compiled_directly() const {
+    auto sources = Pattern(R"( -c (\w+\.c))").capture_all(log("compile"));
+    std::ranges::sort(sources);
+    return sources;
+  }
+
+  // The word that each kind of input has put into the installed binaries.
+  std::string printed() const {
+    const auto info = box.shell((tree / "bin/ompi_info").string()).succeeds().out;
+    return join(Pattern(R"(^toy:\w+:(.*))").capture_all(info), " ");
+  }
+};
+
+TEST_CASE_METHOD(AutomakeToy, "an Automake source takes the fast path, reuses its work, and equals the plain build",
+                 "[speed]") {
+  CHECK_THAT(install_fast(), !Contains("came from an earlier build"));
+  CHECK(printed() == "old-source old-header old-makefile old-m4 first-night with-spare");
+  CHECK(compiled_directly() == Strings{"btl_self.c", "build_words.c", "source_word.c", "spare.c", "version.c"});
+  CHECK_THAT(log("build"), Contains("--mode=link") && !Contains("--mode=compile"));
+  CHECK_THAT(log("configure"), Contains("checking for a word... old-m4"));
+
+  put(source / "NEWS", "Nothing reads this, but it makes another source.\n");
+  CHECK_THAT(install_fast(), Contains("5 of 5 objects came from an earlier build"));
+  CHECK(compiled_directly().empty());
+  CHECK_THAT(log("build"), !Contains("--mode=compile"));
+  CHECK_THAT(log("configure"), Contains("checking for a word... (cached) old-m4"));
+
+  try_install({"--plain", "--force"}).succeeds();
+  CHECK_THAT(log("build"), Contains("--mode=compile"));
+  for (const char* fast : {"toy@1", "toy@2"}) {
+    const auto comparison = box.json({"compare", fast, "toy@3"});
+    CAPTURE(comparison);
+    CHECK(comparison["same"] == true);
+    CHECK_FALSE(contains(column(comparison["aspects"], "compared"), "0"));
+  }
+}
+
+TEST_CASE_METHOD(AutomakeToy, "an Automake source's changed code and VERSION and its deleted file are not missed",
+                 "[speed]") {
+  install_fast();
+
+  edit_keeping_time("opal/util/source_word.c", "old-source", "new-source");
+  install_fast();
+  CHECK(printed() == "new-source old-header old-makefile old-m4 first-night with-spare");
+  CHECK(compiled_directly() == Strings{"source_word.c"});
+
+  edit_keeping_time("include/mpi.h", "old-header", "new-header");
+  install_fast();
+  CHECK(printed() == "new-source new-header old-makefile old-m4 first-night with-spare");
+  CHECK(compiled_directly() == Strings{"btl_self.c"});
+
+  edit_keeping_time("VERSION", "first-night", "later-night");
+  install_fast();
+  CHECK(printed() == "new-source new-header old-makefile old-m4 later-night with-spare");
+  CHECK(compiled_directly() == Strings{"version.c"});
+
+  // Its object is in the cache, and must not stand in for it.
+  fs::remove(source / "opal/util/spare.c");
+  try_install().fails(4, "No rule to make target 'spare.c'");
+}
+
+TEST_CASE_METHOD(AutomakeToy, "an Automake source's changed Makefile.am and macros are not missed", "[speed]") {
+  install_fast();
+
+  // Nothing is generated here: that is left to the rules that Automake wrote for it.
+  edit("ompi/Makefile.am", "old-makefile", "new-makefile");
+  edit("opal/util/Makefile.am", " spare.c", "");
+  fs::remove(source / "opal/util/spare.c");
+  install_fast();
+  CHECK(printed() == "old-source old-header new-makefile old-m4 first-night without-spare");
+
+  // As in a checkout, there is no configure until ompiup runs autogen.pl, for which it clears the revision.
+  edit("config/toy_check_word.m4", "old-m4", "new-m4");
+  fs::remove(source / "configure");
+  install_fast();
+  CHECK_THAT(printed(), StartsWith("old-source old-header new-makefile new-m4 "));
+}
+
+} // namespace
+} // namespace ompiup::test
