@@ -113,7 +113,9 @@ private:
       } catch (const Error& error) {
         m_program = os::own_program();
         // Without an answer, the job may have been accepted all the same.
-        os::remove_tree(error.diagnostic().id == "slurm-down" ? fs::path() : build.directory());
+        if (error.diagnostic().id != "slurm-down") {
+          os::remove_tree(build.directory());
+        }
         throw;
       }
     }
@@ -134,6 +136,23 @@ private:
     return m_processors[partition];
   }
 
+  void update(QueuedBuild& queued, const std::vector<slurm::Job>& jobs) const {
+    if (const auto found = std::ranges::find(jobs, queued.job.id, &slurm::Job::id); found != jobs.end()) {
+      queued.job = *found;
+    } else if (!queued.ended) {
+      queued.job = {.id = queued.job.id};
+    }
+    const bool is_hopeless = queued.job.can_never_start();
+    if (is_hopeless) {
+      m_slurm.cancel({queued.job.id});
+    }
+    if (!is_hopeless && !queued.job.has_ended()) {
+      queued.ended.reset();
+    } else if (!queued.ended) {
+      queued.ended = Clock::now();
+    }
+  }
+
   // Results show in the file system, so Slurm is asked ever less often, and once for all jobs.
   void poll() {
     if (Clock::now() < m_last_poll + m_pause) {
@@ -145,12 +164,7 @@ private:
       const auto jobs = m_slurm.jobs();
       m_silent_since.reset();
       for (auto& queued : m_queue) {
-        const auto found = std::ranges::find(jobs, queued.job.id, &slurm::Job::id);
-        queued.job = found != jobs.end() ? *found : (queued.ended ? queued.job : slurm::Job{.id = queued.job.id});
-        m_slurm.cancel(queued.job.can_never_start() ? std::vector{queued.job.id} : std::vector<slurm::JobId>{});
-        queued.ended = queued.job.has_ended() || queued.job.can_never_start()
-                           ? std::optional(queued.ended.value_or(Clock::now()))
-                           : std::nullopt;
+        update(queued, jobs);
       }
     } catch (const Error& error) {
       m_context.progress.finding(
@@ -158,7 +172,11 @@ private:
       m_silent_since = m_silent_since.value_or(Clock::now());
       if (Clock::now() - *m_silent_since > std::chrono::seconds(m_slurm.settings().wait_seconds)) {
         for (const auto& queued : std::exchange(m_queue, {})) {
-          os::is_file(queued.build.result()) ? attempt(queued.index, queued.job.id) : fail(queued, error.diagnostic());
+          if (os::is_file(queued.build.result())) {
+            attempt(queued.index, queued.job.id);
+          } else {
+            fail(queued, error.diagnostic());
+          }
         }
       }
     }
@@ -190,7 +208,11 @@ private:
       const auto queued = waiting;
       m_queue.erase(m_queue.begin() + static_cast<std::ptrdiff_t>(i));
       m_program = os::own_program();
-      built ? attempt(queued.index, queued.job.id) : fail(queued, why_no_result(queued));
+      if (built) {
+        attempt(queued.index, queued.job.id);
+      } else {
+        fail(queued, why_no_result(queued));
+      }
     }
   }
 

@@ -48,7 +48,9 @@ Diagnostic job_failure(const Job& job) {
             .hint = k_check_settings};
   }
   const auto* ending = find_named(k_endings, job.state);
-  ending = ending == nullptr ? &k_endings.back() : ending;
+  if (ending == nullptr) {
+    ending = &k_endings.back();
+  }
   const bool has_node = !job.place.empty() && !job.place.starts_with('(');
   return {.code = ExitCode::cannot_build,
           .id = ending->id,
@@ -94,7 +96,9 @@ os::Command Client::request(const std::string& program, const Strings& own, cons
                                       {"account", m_settings.account},
                                       {"qos", m_settings.qos},
                                       {"time", m_settings.time.empty() ? default_time : m_settings.time}}) {
-    append(command.arguments, value.empty() ? Strings{} : Strings{fmt::format("--{}={}", option, value)});
+    if (!value.empty()) {
+      command.arguments.push_back(fmt::format("--{}={}", option, value));
+    }
   }
   append(command.arguments, m_settings.arguments);
   return command;
@@ -160,8 +164,12 @@ int Client::processors_per_node() const {
   std::optional<std::int64_t> fewest;
   for (const auto& line : lines(ask({"sinfo", "--noheader", "--all", "--format=%P %c"}))) {
     const auto row = k_row.parse(line);
-    if (row &&
-        (m_settings.partition.empty() ? !row->at(1).empty() : contains(split(m_settings.partition, ","), row->at(0)))) {
+    if (!row) {
+      continue;
+    }
+    const bool is_named = contains(split(m_settings.partition, ","), row->at(0));
+    const bool is_default = !row->at(1).empty();
+    if (is_named || (m_settings.partition.empty() && is_default)) {
       const auto count = parse_integer(row->at(2)).value_or(1);
       fewest = std::min(fewest.value_or(count), count);
     }
