@@ -22,7 +22,11 @@ Strings loaded_modules(const os::Environment& environment) { return split(enviro
 os::Environment environment_after(const os::Environment& before, const os::Outcome& outcome) {
   auto after = os::Environment::parse(outcome.out);
   for (const char* name : {"_", "SHLVL", "PWD", "OLDPWD"}) { // the shell's own
-    before.variables().contains(name) ? after.set(name, before.get(name)) : after.unset(name);
+    if (before.variables().contains(name)) {
+      after.set(name, before.get(name));
+    } else {
+      after.unset(name);
+    }
   }
   return after;
 }
@@ -58,7 +62,9 @@ os::Environment ModuleSystem::without(os::Environment environment, const Strings
   std::erase_if(loaded, [&](const auto& name) { return !contains(loaded_modules(environment), name); });
   if (!loaded.empty()) {
     const auto outcome = run_module_script(m_script, environment, "unload", loaded);
-    environment = outcome.ok() ? environment_after(environment, outcome) : environment;
+    if (outcome.ok()) {
+      environment = environment_after(environment, outcome);
+    }
   }
   for (const char* variable : {"CC", "CXX", "FC"}) {
     environment.unset(variable);
@@ -74,9 +80,14 @@ Strings ModuleSystem::compiler_modules(const os::Environment& environment, const
     if (compiler && compiler->is_usable() && !compiler->is_system()) {
       directories.push_back(compiler->path.parent_path().string());
     }
-    append(from_variables, compiler && compiler->chosen_by_user ? words(compiler->asked) : Strings{});
+    if (compiler && compiler->chosen_by_user) {
+      append(from_variables, words(compiler->asked));
+    }
   }
-  auto modules = directories.empty() && environment.get("CC").empty() ? Strings{} : loaded_modules(environment);
+  if (directories.empty() && environment.get("CC").empty()) {
+    return {};
+  }
+  auto modules = loaded_modules(environment);
   os::for_each_index(modules.size(), 8, [&](std::size_t i) {
     const auto shown = run_module_script(m_script, environment, "show", {modules[i]}).out;
     const auto is_shown = [&](const std::string& directory) { return has_text(shown, directory); };

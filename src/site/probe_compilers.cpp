@@ -31,7 +31,10 @@ public:
         (cc == nullptr || !cc->chosen_by_user || cc->asked == trim(m_environment.get("CC")))) {
       return identify(locate(inherited));
     }
-    auto candidates = cc != nullptr ? siblings_of(*cc, language) : Strings{};
+    Strings candidates;
+    if (cc != nullptr) {
+      candidates = siblings_of(*cc, language);
+    }
     for (const auto& family : m_recipes.compilers) {
       candidates.push_back(family.*language);
     }
@@ -115,11 +118,16 @@ private:
       compiler.problem = outcome.describe();
     }
     for (const auto& family : m_recipes.compilers) {
-      const auto groups = family.version ? family.version->groups(outcome.text()) : std::nullopt;
-      if (const auto version = groups ? Version::parse(join(*groups, "")) : std::nullopt) {
+      if (!family.version) {
+        continue;
+      }
+      const auto groups = family.version->groups(outcome.text()).value_or(Strings{});
+      if (const auto version = Version::parse(join(groups, ""))) {
         compiler.family = family.name;
         compiler.version = *version;
-        compiler.runtime_directories = compiler.is_system() ? Paths{} : runtime_directories(compiler, family);
+        if (!compiler.is_system()) {
+          compiler.runtime_directories = runtime_directories(compiler, family);
+        }
         break;
       }
     }

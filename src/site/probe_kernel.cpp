@@ -52,8 +52,13 @@ void add_cma(Site& site, const Sysroot& machine) {
   const bool filtered = machine.is_host() && !can_read_process_memory();
   auto& cma = site.features["cma"];
   cma.found = !filtered && scope.value_or(0) <= 1;
-  cma.evidence = {filtered ? "process_vm_readv is refused"
-                           : (scope ? fmt::format("ptrace_scope is {}", *scope) : "ptrace is not restricted")};
+  if (filtered) {
+    cma.evidence = {"process_vm_readv is refused"};
+  } else if (scope) {
+    cma.evidence = {fmt::format("ptrace_scope is {}", *scope)};
+  } else {
+    cma.evidence = {"ptrace is not restricted"};
+  }
   if (!cma.found) {
     site.traits.insert(Trait::cma_denied);
   }

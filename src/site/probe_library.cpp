@@ -12,7 +12,7 @@ public:
 
   Site find() {
     Paths seen;
-    for (const auto& prefix : m_request.prefix.empty() ? candidate_prefixes() : Paths{m_request.prefix}) {
+    for (const auto& prefix : candidate_prefixes()) {
       const auto resolved = m_machine.resolve(prefix);
       if (!contains(seen, resolved) && m_machine.exists(prefix)) {
         seen.push_back(resolved);
@@ -37,7 +37,10 @@ private:
 
   void add_from_pkg_config(Paths& prefixes, const Paths& directories) const {
     static const Pattern k_prefix(R"(^prefix=(/\S*))");
-    for (const auto& directory : m_search.pkg_config.empty() ? Paths{} : directories) {
+    if (m_search.pkg_config.empty()) {
+      return;
+    }
+    for (const auto& directory : directories) {
       if (const auto text = m_machine.read(directory / (m_search.pkg_config + ".pc"))) {
         // A relocated tree's file may still name the place where it was built.
         prefixes.push_back(prefix_of_libdir(directory.parent_path()));
@@ -49,7 +52,7 @@ private:
   }
 
   void add_from_slurm(Paths& prefixes) const {
-    for (const auto& plugin : m_feature.match_slurm ? slurm_plugin_files(m_machine) : Paths{}) {
+    for (const auto& plugin : slurm_plugin_files(m_machine)) {
       auto linkage = os::read_linkage(m_machine.on_host(plugin)).value_or(os::Linkage{});
       append(linkage.runpath, linkage.rpath);
       for (const auto& libdir : linkage.runpath) {
@@ -59,6 +62,9 @@ private:
   }
 
   Paths candidate_prefixes() const {
+    if (!m_request.prefix.empty()) {
+      return {m_request.prefix};
+    }
     const auto& environment = m_machine.environment();
     Paths prefixes;
     for (const auto& variable : m_search.variables) {
@@ -67,13 +73,17 @@ private:
     for (const auto& libdir : environment.paths(m_search.libdir_variable)) {
       prefixes.push_back(libdir.parent_path().parent_path());
     }
-    add_from_slurm(prefixes);
+    if (m_feature.match_slurm) {
+      add_from_slurm(prefixes);
+    }
     for (const auto& pattern : m_search.vendor_prefixes) {
       append(prefixes, m_machine.glob(pattern));
     }
     const auto program = m_search.tool.empty() ? m_search.beside : m_search.tool.front();
-    if (const auto found = program.empty() ? std::nullopt : m_machine.find_program(program)) {
-      prefixes.push_back(m_machine.resolve(*found).parent_path().parent_path());
+    if (!program.empty()) {
+      if (const auto found = m_machine.find_program(program)) {
+        prefixes.push_back(m_machine.resolve(*found).parent_path().parent_path());
+      }
     }
     add_from_pkg_config(prefixes, environment.paths("PKG_CONFIG_PATH"));
     append(prefixes, {"/usr", "/usr/local"});
@@ -144,8 +154,11 @@ private:
   }
 
   std::optional<Version> tool_version(const fs::path& prefix) {
-    const auto program = m_search.tool.empty() ? fs::path() : first_existing({prefix / "bin"}, {m_search.tool.front()});
-    if (program.empty() || !m_search.tool_version) {
+    if (m_search.tool.empty() || !m_search.tool_version) {
+      return std::nullopt;
+    }
+    const auto program = first_existing({prefix / "bin"}, {m_search.tool.front()});
+    if (program.empty()) {
       return std::nullopt;
     }
     const Strings arguments(m_search.tool.begin() + 1, m_search.tool.end());
@@ -229,7 +242,10 @@ private:
 } // namespace
 
 Site probe_library(const Probe& probe, const recipe::FeatureRecipe& feature) {
-  return feature.find ? LibraryFinder(probe, feature, *feature.find).find() : Site{};
+  if (!feature.find) {
+    return {};
+  }
+  return LibraryFinder(probe, feature, *feature.find).find();
 }
 
 } // namespace ompiup::site

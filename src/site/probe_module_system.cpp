@@ -13,7 +13,9 @@ Detected find_module_system(const Sysroot& machine, const Strings& variables, co
     }
   }
   for (const auto& variable : version_variables) {
-    detected.version = detected.version.empty() ? machine.environment().get(variable) : detected.version;
+    if (detected.version.empty()) {
+      detected.version = machine.environment().get(variable);
+    }
   }
   for (const auto& file : start_up_files) {
     if (detected.evidence.empty() && machine.exists(file)) {

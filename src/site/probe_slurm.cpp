@@ -72,8 +72,10 @@ void add_plugins(Site& site, const Sysroot& machine, const os::Outcome& listing)
 // With no configuration even `sinfo -V` fails, but each plug-in declares the version that it was built for.
 std::string version_of_plugins(const Sysroot& machine) {
   const auto files = slurm_plugin_files(machine);
-  const auto bytes =
-      files.empty() ? std::nullopt : os::read_symbol_data(machine.on_host(files.front()), "plugin_version");
+  if (files.empty()) {
+    return "";
+  }
+  const auto bytes = os::read_symbol_data(machine.on_host(files.front()), "plugin_version");
   std::uint32_t number = 0;
   if (!bytes || bytes->size() != sizeof number) {
     return "";

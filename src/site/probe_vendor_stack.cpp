@@ -31,7 +31,10 @@ void ask_packages(Site& site, const Sysroot& machine) {
       mofed.evidence.push_back(fmt::format("{}: {}", source, line.substr(0, 120)));
     }
   };
-  if (const auto program = mofed.found ? std::nullopt : machine.find_program("ofed_rpm_info")) {
+  if (mofed.found) {
+    return;
+  }
+  if (const auto program = machine.find_program("ofed_rpm_info")) {
     const auto outcome = machine.run(*program, {});
     note("ofed_rpm_info", outcome.out);
     if (!outcome.ok()) {
@@ -40,7 +43,10 @@ void ask_packages(Site& site, const Sysroot& machine) {
   }
   // These fail for any name that is not installed, so only a time-out is worth a word.
   for (Strings query : {Strings{"rpm", "-q"}, Strings{"dpkg-query", "-W"}}) {
-    if (const auto program = mofed.found ? std::nullopt : machine.find_program(query.front())) {
+    if (mofed.found) {
+      return;
+    }
+    if (const auto program = machine.find_program(query.front())) {
       const auto outcome = machine.run(*program, {query.back(), "rdma-core", "doca-networking"});
       note(join(query, " "), outcome.out);
       if (outcome.end == os::Outcome::End::timed_out) {

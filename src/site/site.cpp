@@ -20,8 +20,12 @@ void Site::merge(const Site& other) {
   for (const auto& [name, added] : other.features) {
     auto& detected = features[name];
     detected.found = detected.found || added.found;
-    detected.version = detected.version.empty() ? added.version : detected.version;
-    detected.prefix = detected.prefix.empty() ? added.prefix : detected.prefix;
+    if (detected.version.empty()) {
+      detected.version = added.version;
+    }
+    if (detected.prefix.empty()) {
+      detected.prefix = added.prefix;
+    }
     detected.has_build_files = detected.has_build_files || added.has_build_files;
     append(detected.evidence, added.evidence);
     append(detected.copies, added.copies);
@@ -32,9 +36,15 @@ void Site::merge(const Site& other) {
   append(slurm_plugins, other.slurm_plugins);
   append(local_bridges, other.local_bridges);
   memlock += other.memlock;
-  cc = cc ? cc : other.cc;
-  cxx = cxx ? cxx : other.cxx;
-  fc = fc ? fc : other.fc;
+  if (!cc) {
+    cc = other.cc;
+  }
+  if (!cxx) {
+    cxx = other.cxx;
+  }
+  if (!fc) {
+    fc = other.fc;
+  }
   append(findings, other.findings);
 }
 

@@ -27,8 +27,10 @@ std::string compiler_brought(const os::Environment& before, const os::Environmen
 }
 
 void warn_if_overruled(View& view, const std::string& brought) {
-  const auto program =
-      brought.empty() ? std::nullopt : view.environment.find_program(brought.substr(0, brought.find(' ')));
+  if (brought.empty()) {
+    return;
+  }
+  const auto program = view.environment.find_program(brought.substr(0, brought.find(' ')));
   const auto& chosen = view.site.cc;
   // Another compiler of the same module, such as icc beside icx, is a choice and no slip.
   if (program && chosen && chosen->is_usable() && *program != chosen->path &&
@@ -72,7 +74,9 @@ View SiteCache::look(profile::Profile profile, const fs::path& sysroot) {
     }
   }
   const bool from_node = profile.slurm.detect && sysroot.empty();
-  view.site = from_node ? node_hardware(profile) : Site{};
+  if (from_node) {
+    view.site = node_hardware(profile);
+  }
   view.site.merge(detect(m_recipes, profile, view.environment, sysroot, from_node ? Scope::software : Scope::all));
   warn_if_overruled(view, brought);
   view.site.modules = profile.load_modules.empty() ? modules.compiler_modules(view.environment, view.site)

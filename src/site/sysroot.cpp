@@ -28,7 +28,9 @@ fs::path Sysroot::resolve(const fs::path& path) const {
     ++links;
     const auto target_parts = split(target.string(), "/");
     pending.insert(pending.begin(), target_parts.begin(), target_parts.end());
-    resolved = target.is_absolute() ? "/" : resolved;
+    if (target.is_absolute()) {
+      resolved = "/";
+    }
   }
   return pending.empty() ? resolved : path;
 }
@@ -63,7 +65,11 @@ Paths Sysroot::glob(const std::string& pattern) const {
   for (const auto& part : split(pattern, "/")) {
     const bool wild = part.find_first_of("*?[") != std::string::npos;
     for (const auto& directory : std::exchange(matches, {})) {
-      for (const auto& entry : wild ? list(directory) : Paths{directory / part}) {
+      Paths entries{directory / part};
+      if (wild) {
+        entries = list(directory);
+      }
+      for (const auto& entry : entries) {
         if (matches_glob(entry.filename().string(), part) && exists(entry)) {
           matches.push_back(entry);
         }
