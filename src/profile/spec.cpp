@@ -40,7 +40,11 @@ Spec Spec::parse_from(const fs::path& directory, const std::string& text) {
   const auto release = k_release.parse(text);
   // A directory called `openmpi-5.0.7` is meant as one; a directory called `5.0.7` is more likely an install.
   const bool is_path = release && !Version::parse(text) && os::is_present(normal_path(text, directory));
-  if (const auto version = release && !is_path ? Version::parse(to_lower(release->front())) : std::nullopt) {
+  std::optional<Version> version;
+  if (release && !is_path) {
+    version = Version::parse(to_lower(release->front()));
+  }
+  if (version) {
     const bool is_series = version->numbers_given() == 2 && !version->is_prerelease();
     return {.kind = is_series ? Kind::series : Kind::release, .text = version->text(), .version = *version};
   }

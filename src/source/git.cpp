@@ -66,10 +66,12 @@ void ask_for_commit(Resolved& resolved, const Location& repository) {
       return;
     }
   }
-  resolved.problem = outcome.ok()
-                         ? ref_problem(fmt::format("`{}` has no ref `{}`", repository.shown(), resolved.spec.location),
-                                       "name a branch, a tag, a commit or pr/NUMBER")
-                         : git_failure({"ls-remote", repository.address}, outcome);
+  if (outcome.ok()) {
+    resolved.problem = ref_problem(fmt::format("`{}` has no ref `{}`", repository.shown(), resolved.spec.location),
+                                   "name a branch, a tag, a commit or pr/NUMBER");
+  } else {
+    resolved.problem = git_failure({"ls-remote", repository.address}, outcome);
+  }
 }
 
 } // namespace
@@ -164,9 +166,10 @@ void GitCache::fetch(Resolved& resolved, Progress& progress) const {
 }
 
 Strings GitCache::commits_after(const std::string& first, const std::string& last) const {
-  return try_git(m_directory, {"merge-base", "--is-ancestor", first, last}).ok()
-             ? words(run_git(m_directory, {"rev-list", "--reverse", "--first-parent", first + ".." + last}))
-             : Strings{};
+  if (!try_git(m_directory, {"merge-base", "--is-ancestor", first, last}).ok()) {
+    return {};
+  }
+  return words(run_git(m_directory, {"rev-list", "--reverse", "--first-parent", first + ".." + last}));
 }
 
 void GitCache::check_out(const std::string& commit, const fs::path& destination) const {

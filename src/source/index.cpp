@@ -71,7 +71,10 @@ std::map<std::string, BuildInfo> read_series_info(Origins& origins, const Versio
   const auto page = fmt::format("software/ompi/v{}/downloads/releases.json", release.series());
   read_json(origins, origins.site_locations(page), [&](const Json& series) {
     for (const auto& details : series.at("release_details")) {
-      for (const auto& file : details.at("version") == release.text() ? details.at("files") : Json::array()) {
+      if (details.at("version") != release.text()) {
+        continue;
+      }
+      for (const auto& file : details.at("files")) {
         files[file.at("name")] = sums_in(file);
       }
     }
@@ -88,13 +91,14 @@ std::string newest_snapshot(Origins& origins, const std::string& branch) {
     return first_line(*text);
   }
   // A directory into which someone simply copied snapshots. Their names sort by time.
-
   std::string newest;
   for (const auto& mirror : origins.mirror_directories()) {
     for (const auto& directory : {mirror, mirror / nightly_folder(branch)}) {
       for (const auto& file : os::list_directory(directory)) {
         const auto snapshot = profile::label_of_archive(file);
-        newest = is_of_branch(snapshot) ? std::max(newest, snapshot) : newest;
+        if (is_of_branch(snapshot)) {
+          newest = std::max(newest, snapshot);
+        }
       }
     }
   }

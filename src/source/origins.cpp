@@ -56,8 +56,14 @@ Locations Origins::site_locations(const std::string& path) const {
 }
 
 Locations Origins::distro_locations(const std::string& path) const {
+  if (!m_settings.distro) {
+    return {};
+  }
   const auto mirror = m_settings.distro_mirror.empty() ? debian_mirror("/etc/apt") : m_settings.distro_mirror;
-  return m_settings.distro && !mirror.empty() ? Locations{{Location::Kind::distro, under(mirror, path)}} : Locations{};
+  if (mirror.empty()) {
+    return {};
+  }
+  return {Location{Location::Kind::distro, under(mirror, path)}};
 }
 
 bool Origins::may_try(const Location& location) const {
@@ -107,7 +113,9 @@ std::optional<std::string> Origins::read(const Locations& locations,
       text = os::try_read(location.address);
     } else if (may_try(location)) {
       const auto result = os::fetch_text(location.address, http_options(location));
-      text = succeeded(location, result) ? std::optional(result.body) : std::nullopt;
+      if (succeeded(location, result)) {
+        text = result.body;
+      }
     }
     if (text && accept(*text)) {
       return text;

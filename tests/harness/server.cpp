@@ -99,7 +99,9 @@ Strings Server::ranges_asked(const std::string& suffix) const {
   const std::lock_guard lock(m_state->mutex);
   Strings ranges;
   for (const auto& [path, range] : m_state->requests) {
-    append(ranges, path.ends_with(suffix) ? Strings{range} : Strings{});
+    if (path.ends_with(suffix)) {
+      ranges.push_back(range);
+    }
   }
   return ranges;
 }
