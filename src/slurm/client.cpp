@@ -36,8 +36,14 @@ bool Job::has_ended() const { return find_named(k_endings, state) != nullptr; }
 
 bool Job::can_never_start() const {
   static const Pattern k_hopeless(
-      R"(\((?:Partition(?:TimeLimit|NodeLimit|Config)|BadConstraints|\w+PerJob(?:Limit)?|Invalid\w+)\))");
-  return state == "PENDING" && k_hopeless.matches(place);
+      R"(\((?:Partition(?:TimeLimit|NodeLimit|Config)|BadConstraints|Invalid\w+|\w+PerJob(?:Limit)?|\w+PerNode|)"
+      R"(MaxMemPerLimit|QOSMin\w+|(?:QOS|Account)NotAllowed|DependencyNeverSatisfied|ReservationDeleted)\))");
+  // Where the controller has described the reason, squeue prints that sentence instead of its name.
+  static const Pattern k_barred("(?:not permitted to|so it can't) use this partition");
+  if (state == "RESV_DEL_HOLD") { // held because its reservation was deleted
+    return true;
+  }
+  return state == "PENDING" && (k_hopeless.matches(place) || k_barred.found_in(place));
 }
 
 Diagnostic job_failure(const Job& job) {

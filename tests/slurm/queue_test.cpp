@@ -1,5 +1,6 @@
 #include "base/quote.hpp"
 #include "harness/cluster.hpp"
+#include "slurm/client.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -126,6 +127,41 @@ TEST_CASE("awkward directories and arguments reach a job unchanged", "[cluster]"
   CHECK(first_line(cluster.shell("login", "squeue -h -t all -S i -o %k").out) == awkward);
   box.ompiup({"verify", "4.1.4", "--nodes", "2"}).succeeds();
   box.ompiup({"detect", "--partition", "compute"}).succeeds();
+}
+
+TEST_CASE("a job that waits in vain is told from one that waits for its turn", "[slurm]") {
+  const auto is_hopeless = [](const std::string& reason) {
+    return slurm::Job{.state = "PENDING", .place = "(" + reason + ")"}.can_never_start();
+  };
+  for (const char* reason : {"MaxMemPerLimit", "QOSNotAllowed", "AccountNotAllowed", "ReservationDeleted", "QOSMinGRES",
+                             "QOSMinCpuNotSatisfied", "AssocMaxMemPerNode", "InvalidQOS",
+                             "Job's QOS not permitted to use this partition (batch allows normal not low)"}) {
+    CAPTURE(reason);
+    CHECK(is_hopeless(reason));
+  }
+  for (const char* reason : {"None", "Priority", "Resources", "Dependency", "Reservation", "PartitionDown",
+                             "QOSMaxNodePerUserLimit", "MaxNodePerAccount", "ReqNodeNotAvail, UnavailableNodes:n1"}) {
+    CAPTURE(reason);
+    CHECK_FALSE(is_hopeless(reason));
+  }
+  CHECK(slurm::Job{.state = "RESV_DEL_HOLD", .place = "(Reservation night was deleted)"}.can_never_start());
+}
+
+TEST_CASE("a job that Slurm accepts but will never start is cancelled", "[cluster]") {
+  if (!running_as_root()) {
+    return;
+  }
+  Sandbox box;
+  const Cluster cluster(box);
+  cluster
+      .shell("login", "sbatch --output=/dev/null --wrap=false\n"
+                      "scontrol create partitionname=barred nodes=ipc1 allowaccounts=others")
+      .succeeds();
+  box.profile("slurm: {args: ['--dependency=afterok:1']}");
+  box.try_install({"--on", "slurm"}).fails(4, "can never start (DependencyNeverSatisfied)");
+  box.profile("slurm: {partition: barred}");
+  box.try_install({"--on", "slurm"}).fails(4, "can never start").fails(4, "use this partition (barred allows others");
+  CHECK(cluster.job_states() == Strings{"FAILED", "CANCELLED", "CANCELLED"});
 }
 
 } // namespace
