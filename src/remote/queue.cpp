@@ -23,6 +23,7 @@ struct QueuedBuild {
   BuildJob build;
   slurm::Job job;
   std::optional<Clock::time_point> ended;
+  std::optional<Clock::time_point> hopeless_since;
   bool has_complained = false;
   bool is_gated = false; // its checks need nodes too
 };
@@ -136,13 +137,27 @@ private:
     return m_processors[partition];
   }
 
+  // How long Slurm must have said that the job can never start.
+  std::chrono::seconds patience_with(const slurm::Job& job) const {
+    if (!job.may_be_misjudged()) {
+      return 0s;
+    }
+    return std::min<std::chrono::seconds>(10min, std::chrono::seconds(m_slurm.settings().wait_seconds));
+  }
+
   void update(QueuedBuild& queued, const std::vector<slurm::Job>& jobs) const {
     if (const auto found = std::ranges::find(jobs, queued.job.id, &slurm::Job::id); found != jobs.end()) {
       queued.job = *found;
     } else if (!queued.ended) {
       queued.job = {.id = queued.job.id};
     }
-    const bool is_hopeless = queued.job.can_never_start();
+    if (!queued.job.can_never_start()) {
+      queued.hopeless_since.reset();
+    } else if (!queued.hopeless_since) {
+      queued.hopeless_since = Clock::now();
+    }
+    const bool is_hopeless =
+        queued.hopeless_since && Clock::now() - *queued.hopeless_since >= patience_with(queued.job);
     if (is_hopeless) {
       m_slurm.cancel({queued.job.id});
     }

@@ -17,6 +17,8 @@ struct Job {
   bool has_ended() const;
   // Slurm accepts some jobs that their partition or QOS will never let run.
   bool can_never_start() const;
+  // Without slurmdbd, Slurm 23.11 and 24.05 may call a sound job's account invalid until backfill starts it.
+  bool may_be_misjudged() const { return place == "(InvalidAccount)"; }
 };
 
 // Slurm's commands, for this user. A failure throws with what Slurm said, and tells a controller that is down from a

@@ -164,5 +164,38 @@ TEST_CASE("a job that Slurm accepts but will never start is cancelled", "[cluste
   CHECK(cluster.job_states() == Strings{"FAILED", "CANCELLED", "CANCELLED"});
 }
 
+// For what the test cluster cannot show: it is of one version, and has no slurmdbd. Each call is noted.
+struct StandInSlurm {
+  Sandbox box;
+
+  StandInSlurm() {
+    box.environment().prepend_path("PATH", box / "bin");
+    program("sinfo", "echo 'batch* 4'");
+    program("sbatch", "echo 77");
+    program("scancel", "");
+  }
+
+  void program(const std::string& name, const std::string& script) const {
+    put(box / "bin" / name, fmt::format("#!/bin/sh\necho \"$*\" >>{}.calls\n{}\n", box / name, script));
+  }
+
+  Strings calls(const std::string& name) const { return lines(os::try_read(box / (name + ".calls")).value_or("")); }
+};
+
+TEST_CASE_METHOD(StandInSlurm, "an invalid account is believed only when it lasts", "[slurm]") {
+  SECTION("backfill starts the job") {
+    program("squeue",
+            "[ $(wc -l <squeue.calls) -le 3 ] && echo '77|PENDING|(InvalidAccount)|x' || echo '77|TIMEOUT|n1|x'");
+    box.try_install({"--on", "slurm"}).fails(4, "ran into its time limit");
+    CHECK(calls("scancel").empty());
+  }
+  SECTION("it lasts") {
+    program("squeue", "echo '77|PENDING|(InvalidAccount)|x'");
+    box.profile("slurm: {wait: 1}");
+    box.try_install({"--on", "slurm"}).fails(4, "can never start (InvalidAccount)");
+    CHECK(calls("scancel") == Strings{"77"});
+  }
+}
+
 } // namespace
 } // namespace ompiup::test
