@@ -110,7 +110,7 @@ private:
       build.prepare(planned, source, how, m_program);
       m_program = build.directory() / "ompiup";
       try {
-        queued.job = {.id = client.submit(build.name(), build.script(), processors), .state = "PENDING"};
+        queued.job = client.submit(build.name(), build.script(), processors);
       } catch (const Error& error) {
         m_program = os::own_program();
         // Without an answer, the job may have been accepted all the same.
@@ -149,7 +149,7 @@ private:
     if (const auto found = std::ranges::find(jobs, queued.job.id, &slurm::Job::id); found != jobs.end()) {
       queued.job = *found;
     } else if (!queued.ended) {
-      queued.job = {.id = queued.job.id};
+      queued.job = {.id = queued.job.id, .cluster = queued.job.cluster};
     }
     if (!queued.job.can_never_start()) {
       queued.hopeless_since.reset();
@@ -159,7 +159,7 @@ private:
     const bool is_hopeless =
         queued.hopeless_since && Clock::now() - *queued.hopeless_since >= patience_with(queued.job);
     if (is_hopeless) {
-      m_slurm.cancel({queued.job.id});
+      m_slurm.cancel({queued.job});
     }
     if (!is_hopeless && !queued.job.has_ended()) {
       queued.ended.reset();
@@ -168,7 +168,7 @@ private:
     }
   }
 
-  // Results show in the file system, so Slurm is asked ever less often, and once for all jobs.
+  // Results show in the file system, so Slurm is asked ever less often, and once for all the jobs of a cluster.
   void poll() {
     if (Clock::now() < m_last_poll + m_pause) {
       return;
@@ -176,11 +176,15 @@ private:
     m_last_poll = Clock::now();
     m_pause = std::min<Clock::duration>(30s, m_pause * 3 / 2);
     try {
-      const auto jobs = m_slurm.jobs();
-      m_silent_since.reset();
+      std::map<std::string, std::vector<slurm::Job>> jobs_by_cluster;
       for (auto& queued : m_queue) {
-        update(queued, jobs);
+        const auto cluster = queued.job.cluster;
+        if (!jobs_by_cluster.contains(cluster)) {
+          jobs_by_cluster[cluster] = m_slurm.jobs_on(cluster);
+        }
+        update(queued, jobs_by_cluster[cluster]);
       }
+      m_silent_since.reset();
     } catch (const Error& error) {
       m_context.progress.finding(
           {.id = error.diagnostic().id, .cause = fmt::format("{}; the jobs go on, and are waited for", error.what())});
@@ -267,8 +271,12 @@ private:
 
   void cancel_all() const {
     std::vector<slurm::JobId> ids;
-    std::ranges::transform(m_queue, std::back_inserter(ids), [](const QueuedBuild& queued) { return queued.job.id; });
-    m_slurm.cancel(ids);
+    std::vector<slurm::Job> jobs;
+    for (const auto& queued : m_queue) {
+      ids.push_back(queued.job.id);
+      jobs.push_back(queued.job);
+    }
+    m_slurm.cancel(jobs);
     if (!ids.empty()) {
       m_context.progress.note("slurm",
                               fmt::format("cancelled job{} {}", ids.size() == 1 ? "" : "s", fmt::join(ids, ", ")));

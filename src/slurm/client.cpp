@@ -30,6 +30,32 @@ constexpr auto k_endings = std::to_array<Ending>({
     {"", "slurm-job-failed", "is no longer known to Slurm, and left no result", k_again},
 });
 
+// Which sbatch will submit to. Its last option wins, and SLURM_CLUSTERS wins over SBATCH_CLUSTERS.
+std::string requested_clusters(const Strings& arguments, const os::Environment& environment) {
+  static const Pattern k_option("(?:--clusters?=|-M)(.+)");
+  auto clusters = environment.get("SLURM_CLUSTERS");
+  if (clusters.empty()) {
+    clusters = environment.get("SBATCH_CLUSTERS");
+  }
+  std::string previous;
+  for (const auto& argument : arguments) {
+    if (previous == "-M" || previous == "--cluster" || previous == "--clusters") {
+      clusters = argument;
+    } else if (const auto option = k_option.parse(argument)) {
+      clusters = option->front();
+    }
+    previous = argument;
+  }
+  return clusters;
+}
+
+Strings on_clusters(Strings command, const std::string& clusters) {
+  if (!clusters.empty()) {
+    command.push_back("--clusters=" + clusters);
+  }
+  return command;
+}
+
 } // namespace
 
 bool Job::has_ended() const { return find_named(k_endings, state) != nullptr; }
@@ -85,7 +111,8 @@ Diagnostic command_failure(const std::string& program, const os::Outcome& outcom
   return failure;
 }
 
-Client::Client(profile::SlurmSettings settings, const os::Environment& environment) : m_settings(std::move(settings)) {
+Client::Client(profile::SlurmSettings settings, const os::Environment& environment)
+    : m_settings(std::move(settings)), m_clusters(requested_clusters(m_settings.arguments, environment)) {
   // A surrounding job's variables would shape the new one, and the user's formats would change squeue's answers.
   for (const auto& [name, value] : environment.variables()) {
     if (!matches_any_glob(name, {"SLURM_*", "SQUEUE_*", "SINFO_*", "SCANCEL_*"}) ||
@@ -118,7 +145,7 @@ std::string Client::ask(const Strings& arguments) const {
   return outcome.out;
 }
 
-JobId Client::submit(const std::string& name, const fs::path& script, int processors) const {
+Job Client::submit(const std::string& name, const fs::path& script, int processors) const {
   if (const auto at = script.string().find_first_of("%\\"); at != std::string::npos) {
     throw Error(ExitCode::cannot_build, "slurm-rejected",
                 fmt::format("`{}` holds the character {}, which Slurm would take for part of a pattern",
@@ -134,33 +161,44 @@ JobId Client::submit(const std::string& name, const fs::path& script, int proces
   command.timeout = k_answer_time;
   command.ignores_interrupts = true;
   const auto outcome = os::capture(command);
-  const auto id = parse_integer(Pattern(R"(^(\d+)(?:;.*)?$)").capture(outcome.out));
-  if (!outcome.ok() || !id) {
+  const auto answer = Pattern(R"(^(\d{1,18})(?:;(.*))?$)").groups(outcome.out);
+  if (!outcome.ok() || !answer) {
     throw Error(command_failure("sbatch", outcome));
   }
-  return *id;
+  return {.id = parse_integer(answer->at(0)).value_or(0), .cluster = answer->at(1), .state = "PENDING"};
 }
 
-std::vector<Job> Client::jobs() const {
+std::vector<Job> Client::jobs_on(const std::string& clusters) const {
+  static const Pattern k_heading(R"(CLUSTER: (\S+))"); // which --noheader would leave out
   static const Pattern k_row(R"((\d+)\|(\w+)\|([^|]*)\|(.*))");
+  const Strings squeue{"squeue", "--all", "--states=all", fmt::format("--user={}", geteuid()), "--format=%i|%T|%R|%j"};
   std::vector<Job> jobs;
-  for (const auto& line : lines(ask({"squeue", "--noheader", "--all", "--states=all",
-                                     fmt::format("--user={}", geteuid()), "--format=%i|%T|%R|%j"}))) {
-    if (const auto row = k_row.parse(line)) {
-      jobs.push_back(
-          {.id = parse_integer(row->at(0)).value_or(0), .name = row->at(3), .state = row->at(1), .place = row->at(2)});
+  auto cluster = clusters;
+  for (const auto& line : lines(ask(on_clusters(squeue, clusters)))) {
+    if (const auto heading = k_heading.parse(line)) {
+      cluster = heading->front();
+    } else if (const auto row = k_row.parse(line)) {
+      jobs.push_back({.id = parse_integer(row->at(0)).value_or(0),
+                      .cluster = cluster,
+                      .name = row->at(3),
+                      .state = row->at(1),
+                      .place = row->at(2)});
     }
   }
   return jobs;
 }
 
-void Client::cancel(const std::vector<JobId>& ids) const {
-  os::Command command{.arguments = {"scancel"},
-                      .environment = m_environment,
-                      .timeout = std::chrono::seconds(20),
-                      .ignores_interrupts = true};
-  std::ranges::transform(ids, std::back_inserter(command.arguments), [](JobId id) { return std::to_string(id); });
-  if (!ids.empty()) {
+void Client::cancel(const std::vector<Job>& jobs) const {
+  std::map<std::string, Strings> ids_by_cluster;
+  for (const auto& job : jobs) {
+    ids_by_cluster[job.cluster].push_back(std::to_string(job.id));
+  }
+  for (const auto& [cluster, ids] : ids_by_cluster) {
+    os::Command command{.arguments = on_clusters({"scancel"}, cluster),
+                        .environment = m_environment,
+                        .timeout = std::chrono::seconds(20),
+                        .ignores_interrupts = true};
+    append(command.arguments, ids);
     os::capture(command);
   }
 }
@@ -168,7 +206,7 @@ void Client::cancel(const std::vector<JobId>& ids) const {
 int Client::processors_per_node() const {
   static const Pattern k_row(R"((\S+?)(\*?) (\d+).*)");
   std::optional<std::int64_t> fewest;
-  for (const auto& line : lines(ask({"sinfo", "--noheader", "--all", "--format=%P %c"}))) {
+  for (const auto& line : lines(ask(on_clusters({"sinfo", "--noheader", "--all", "--format=%P %c"}, m_clusters)))) {
     const auto row = k_row.parse(line);
     if (!row) {
       continue;

@@ -10,6 +10,7 @@ using JobId = std::int64_t;
 
 struct Job {
   JobId id = 0;
+  std::string cluster; // empty for the local one; outside a federation, each counts its own ids
   std::string name;
   std::string state; // as squeue spells it
   std::string place; // its node, or why it waits
@@ -31,11 +32,13 @@ public:
   // The program with the profile's partition, account, QOS, time limit and arguments, which all come after `own`.
   os::Command request(const std::string& program, const Strings& own, const std::string& default_time) const;
 
-  JobId submit(const std::string& name, const fs::path& script, int processors) const;
+  Job submit(const std::string& name, const fs::path& script, int processors) const;
   // All of them in one question, with those that ended in the last minutes. It needs no accounting.
-  std::vector<Job> jobs() const;
+  std::vector<Job> jobs_on(const std::string& clusters) const;
+  // The same for the clusters that `submit` may choose.
+  std::vector<Job> jobs() const { return jobs_on(m_clusters); }
   // Also after an interrupt. It throws nothing.
-  void cancel(const std::vector<JobId>& ids) const;
+  void cancel(const std::vector<Job>& jobs) const;
   // Of the smallest node of the partition.
   int processors_per_node() const;
 
@@ -44,6 +47,7 @@ private:
 
   profile::SlurmSettings m_settings;
   os::Environment m_environment;
+  std::string m_clusters; // as sbatch's --clusters takes them
 };
 
 Diagnostic command_failure(const std::string& program, const os::Outcome& outcome);

@@ -197,5 +197,35 @@ TEST_CASE_METHOD(StandInSlurm, "an invalid account is believed only when it last
   }
 }
 
+TEST_CASE_METHOD(StandInSlurm, "a job on another cluster is followed, taken over and cancelled there", "[slurm]") {
+  const std::string arguments = GENERATE("", "'--clusters=near,far'", "'-M near,far'", "'-Mnear,far'");
+  CAPTURE(arguments);
+  box.profile(fmt::format("slurm: {{args: [{}]}}", arguments));
+  box.environment().set("SBATCH_CLUSTERS", arguments.empty() ? "near,far" : "overruled");
+  program("sbatch", "echo '77;far'");
+  // The other clusters have a job 77 of their own.
+  program("squeue", R"(name=$(grep -so 'job-name=[^ ]*' sbatch.calls | cut -d= -f2)
+    other='77|FAILED|n1|other' ours="77|PENDING|(Priority)|$name"
+    case $* in
+    *--clusters=near,far) printf '%s\n' 'CLUSTER: near' "$other" '' 'CLUSTER: far' "$ours" ;;
+    *--clusters=far) printf '%s\n' 'CLUSTER: far' 'JOBID|STATE|NODELIST(REASON)|NAME' "$ours" ;;
+    *) echo "$other" ;;
+    esac)");
+  const auto command = box.command({"install", box.toy("4.1.4"), "--on", "slurm"});
+  const auto stop_at = [&](const std::string& words, int signal) {
+    Background run(command);
+    const bool seen = eventually([&] { return has_text(run.output(), words); });
+    INFO(run.output());
+    REQUIRE(seen);
+    kill(run.pid(), signal);
+    CHECK(run.wait() == 128 + signal);
+  };
+  stop_at("(Priority)", SIGHUP);
+  stop_at("(Priority)", SIGINT);
+  CHECK(calls("sbatch").size() == 1);
+  CHECK_THAT(join(calls("sinfo"), "\n"), Contains("%c --clusters=near,far"));
+  CHECK(calls("scancel") == Strings{"--clusters=far 77"});
+}
+
 } // namespace
 } // namespace ompiup::test
