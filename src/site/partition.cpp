@@ -53,7 +53,7 @@ NodeReport probe_partition(const profile::Profile& profile, const os::Environmen
   os::Command command{.arguments = {"srun", "--nodes=1", "--ntasks=1", "--mpi=none",
                                     (shared.path() / "ompiup").string(), "--profile=auto", "--json", "probe-node",
                                     question.dump()},
-                      .environment = environment,
+                      .environment = slurm::command_environment(environment),
                       .directory = "/",
                       .timeout = std::chrono::seconds(300)};
   command.environment.set(allocation.variables());

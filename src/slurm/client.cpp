@@ -111,16 +111,20 @@ Diagnostic command_failure(const std::string& program, const os::Outcome& outcom
   return failure;
 }
 
-Client::Client(profile::SlurmSettings settings, const os::Environment& environment)
-    : m_settings(std::move(settings)), m_clusters(requested_clusters(m_settings.arguments, environment)) {
-  // A surrounding job's variables would shape the new one, and the user's formats would change squeue's answers.
-  for (const auto& [name, value] : environment.variables()) {
+os::Environment command_environment(const os::Environment& caller) {
+  os::Environment environment;
+  for (const auto& [name, value] : caller.variables()) {
     if (!matches_any_glob(name, {"SLURM_*", "SQUEUE_*", "SINFO_*", "SCANCEL_*"}) ||
         matches_any_glob(name, {"SLURM_CONF*", "SLURM_CLUSTERS", "SLURM_JWT", "SLURM_ACCOUNT"})) {
-      m_environment.set(name, value);
+      environment.set(name, value);
     }
   }
+  return environment;
 }
+
+Client::Client(profile::SlurmSettings settings, const os::Environment& environment)
+    : m_settings(std::move(settings)), m_environment(command_environment(environment)),
+      m_clusters(requested_clusters(m_settings.arguments, environment)) {}
 
 os::Command Client::request(const std::string& program, const Strings& own, const std::string& default_time) const {
   os::Command command{.arguments = {program}, .environment = m_environment};

@@ -50,6 +50,9 @@ private:
   std::string m_clusters; // as sbatch's --clusters takes them
 };
 
+// The caller's, without a surrounding job's variables, which would shape a new job or step, and without the user's
+// formats, which would change squeue's answers.
+os::Environment command_environment(const os::Environment& caller);
 Diagnostic command_failure(const std::string& program, const os::Outcome& outcome);
 // Why a job that ended left no result. With no state, Slurm has forgotten it.
 Diagnostic job_failure(const Job& job);

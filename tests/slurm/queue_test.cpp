@@ -227,5 +227,18 @@ TEST_CASE_METHOD(StandInSlurm, "a job on another cluster is followed, taken over
   CHECK(calls("scancel") == Strings{"--clusters=far 77"});
 }
 
+TEST_CASE("a node is probed from within a step, whatever that step asked for", "[cluster]") {
+  if (!running_as_root()) {
+    return;
+  }
+  Sandbox box;
+  const Cluster cluster(box);
+  cluster.shell("login", "scontrol create partitionname=other nodes=ipc2").succeeds();
+  // srun refuses the step's memory per node beside the new job's memory per processor.
+  box.profile("slurm: {args: [--mem-per-cpu=1]}");
+  const auto probed = cluster.shell("login", "salloc --nodelist=ipc1 --mem=1 srun $OMPIUP detect --partition other");
+  CHECK_THAT(probed.succeeds().out, Contains("eng-ipc2"));
+}
+
 } // namespace
 } // namespace ompiup::test
