@@ -160,7 +160,11 @@ Site probe_slurm(const Probe& probe) {
   // One warning is enough: when one command fails, the rest mostly fail for the same cause.
   if (site.features["slurm"].version.empty()) {
     site.features["slurm"].version = version_of_plugins(machine);
-    site.findings.push_back(probe_warning(name + " -V", version, "Slurm is known only by its files"));
+    if (!file && has_text(version.err, "Could not establish a configuration source")) {
+      site.features["slurm"].evidence.emplace_back("installed, not configured");
+    } else {
+      site.findings.push_back(probe_warning(name + " -V", version, "Slurm is known only by its files"));
+    }
   } else if (listed_plugins(listing.text()).empty()) {
     site.findings.push_back(probe_warning("srun --mpi=list", listing, "only Slurm's files tell which PMI it offers"));
   } else if (!configuration.ok() && configuration.end != os::Outcome::End::not_started) {

@@ -141,7 +141,7 @@ TEST_CASE("Ethernet with Docker: stray libraries are no fabric, and bridges are 
   const std::string bridges = "br-3f2a9c1d7e55,docker0,virbr0";
   const Strings shared{"--without-ucx", "--without-ofi", "--without-psm2", "--with-slurm"};
   const auto plan = site.plan("4.1.8");
-  plan.has(shared).has({"--without-verbs", "--without-psm"}).has(k_bundled).finds("probe-failed", "warning", "sinfo");
+  plan.has(shared).has({"--without-verbs", "--without-psm"}).has(k_bundled);
   plan.sets({{"btl_tcp_if_exclude", "127.0.0.1/8,sppp," + bridges}, {"oob_tcp_if_exclude", bridges}});
   site.plan("5.0.8").has(shared).sets(
       {{"btl_tcp_if_exclude", "127.0.0.1/8,sppp," + bridges}, {"prte:prte_if_exclude", bridges}});
@@ -265,6 +265,26 @@ TEST_CASE("init writes a profile that gives the same plan, and overwrites nothin
   site.sandbox().ompiup({"init", "--sysroot", site.image().string()}).fails(2, "exists already");
   site.sandbox().ompiup({"init", "site.yaml", "--sysroot", site.image().string()}).succeeds();
   CHECK(site.plan("4.1.8", {"--profile", "site.yaml"}).json["cache_key"] == before);
+}
+
+TEST_CASE("Slurm's client without a configuration is no warning, but one that cannot read its own is", "[sites]") {
+  FakeSite site;
+  CHECK_FALSE(site.like("ethernet").plan("4.1.8").has_finding("probe-failed"));
+  site.file("/etc/slurm/slurm.conf", "ClusterName=test\n").plan("4.1.8").finds("probe-failed", "warning", "sinfo");
+}
+
+TEST_CASE("the real client without a configuration is installed, not configured", "[sites]") {
+  if (!running_as_root()) {
+    return;
+  }
+  Sandbox box;
+  // It must find neither this host's files, nor a controller through DNS.
+  box.wrap({"unshare", "--net", "--mount", "sh", "-ec",
+            R"(for place in /etc/slurm /run; do [ ! -d $place ] || mount -t tmpfs tmpfs $place; done; exec "$@")",
+            "sh"});
+  const auto found = box.json({"detect"});
+  CHECK_THAT(found["features"]["slurm"]["evidence"].dump(), Contains("installed, not configured"));
+  CHECK_THAT(found["findings"].dump(), !Contains("sinfo"));
 }
 
 } // namespace
