@@ -32,10 +32,28 @@ run_module() {
   fi
 }
 
+# Environment Modules 3.2, which sets neither of these variables, exits with 0 from a load that failed.
+run_and_check() {
+  local name before
+  if [[ $1 != load || -n ${LMOD_CMD:-}${MODULES_CMD:-} ]]; then
+    run_module "$@"
+    return
+  fi
+  for name in "${@:2}"; do
+    before=${LOADEDMODULES:-}
+    run_module load "$name" || return
+    # An alias is listed under another name, so any change counts.
+    if [[ ${LOADEDMODULES:-} == "$before" && :$before: != *:"${name%/}"[:/]* ]]; then
+      echo "$name is not in LOADEDMODULES after its load"
+      return 1
+    fi
+  done
+}
+
 if [[ $1 == show ]]; then
   run_module "$@" 2>&1
   exit
 fi
 # What this shell has loaded may conflict, as another version of the same compiler does.
-run_module "$@" >&2 || { [[ -n ${LOADEDMODULES:-} ]] && run_module purge >&2 && run_module "$@" >&2; } || exit 1
+run_and_check "$@" >&2 || { [[ -n ${LOADEDMODULES:-} ]] && run_module purge >&2 && run_and_check "$@" >&2; } || exit 1
 exec env -0

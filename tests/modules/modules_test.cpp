@@ -111,5 +111,26 @@ TEST_CASE("env gives each shell the same search paths as run", "[modules]") {
   CHECK(block[0] == block[1]);
 }
 
+TEST_CASE("a load that fails with status 0, as in Environment Modules 3.2, stops the plan", "[modules]") {
+  Sandbox box;
+  // Version 5 without its two signs of failure: its status, and the last line of the code that it prints.
+  put(box / "bin/modulecmd",
+      fmt::format("#!/bin/sh\ntclsh {} \"$@\" | sed '/^test 0/d'\n",
+                  quote_sh((source_directory() / "build/environment-modules/usr/lib/modulecmd.tcl").string())));
+  put(box / "core/tools/1", "#%Module\nconflict rival\n");
+  put(box / "core/rival/1", "#%Module\n");
+  put(box / "core/.modulerc", "#%Module\nmodule-alias kit tools/1\n");
+  box.environment().prepend_path("PATH", box / "bin");
+  box.environment().set("MODULEPATH", (box / "core").string());
+  const auto plan = [&](const std::string& modules) {
+    box.profile(fmt::format("load_modules: [{}]", modules));
+    return box.ompiup({"--json", "plan", "5.0.7"});
+  };
+  plan("gcc/99").fails(4, "cannot load the module gcc/99");
+  plan("rival, tools").fails(4, "tools is not in LOADEDMODULES");
+  CHECK(plan("tools").succeeds().json()["modules"]["load"] == Json{"tools/1"});
+  CHECK(plan("kit, tools/1").succeeds().json()["modules"]["load"] == Json{"kit", "tools/1"});
+}
+
 } // namespace
 } // namespace ompiup::test
