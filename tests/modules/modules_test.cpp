@@ -132,5 +132,30 @@ TEST_CASE("a load that fails with status 0, as in Environment Modules 3.2, stops
   CHECK(plan("kit, tools/1").succeeds().json()["modules"]["load"] == Json{"kit", "tools/1"});
 }
 
+TEST_CASE("man searches the system's pages after a load and an unload exactly if it did before", "[modules]") {
+  const auto [system, format] =
+      GENERATE(table<std::string, std::string>({{"lmod", "both"}, {"lmod", "tcl"}, {"tcl", "both"}}));
+  CAPTURE(system, format);
+  const Sandbox box;
+  box.profile(fmt::format("checks: {{skip: all}}\nmodules: {{format: {}}}\n", format));
+  box.install();
+  for (const auto& [start, searches] : std::map<std::string, bool>{{"unset MANPATH", true},
+                                                                   {"export MANPATH=", true},
+                                                                   {"export MANPATH=/a:", true},
+                                                                   {"export MANPATH=/a", false}}) {
+    const auto said =
+        box.shell(fmt::format("{}module use root/modulefiles; {}\n"
+                              "for verb in load unload load; do module $verb openmpi; echo \":$MANPATH:\"; done",
+                              module_system(system), start));
+    CAPTURE(start, said.out);
+    const auto paths = lines(said.succeeds().out);
+    REQUIRE(paths.size() == 3);
+    for (const auto& path : paths) {
+      CHECK(has_text(path, "::") == searches);
+      CHECK(has_text(path, "4.1.4/share/man") == (&path != &paths[1]));
+    }
+  }
+}
+
 } // namespace
 } // namespace ompiup::test
