@@ -29,6 +29,7 @@ struct Sink {
 struct Attempt {
   CURLcode code = CURLE_OK;
   long http_status = 0;
+  long proxy_refusal = 0; // the status with which a proxy refused a tunnel
   bool connected = false;
   std::chrono::seconds retry_after{0};
   std::string problem;
@@ -69,6 +70,25 @@ int on_tick(void* context, curl_off_t total, curl_off_t /*done*/, curl_off_t /*u
   // libcurl's own low-speed limit averages over several seconds, and so notices a stall late.
   const bool stalled = std::chrono::steady_clock::now() - transfer.last_data > transfer.options.stall_timeout;
   return pending_interrupt() != 0 || stalled ? 1 : 0;
+}
+
+// libcurl does not tell which proxy it chose, so this reads the variables in its order.
+std::string tunnel_proxy(const HttpOptions& options) {
+  auto proxy = options.proxy;
+  for (const char* variable : {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"}) {
+    if (proxy.empty()) {
+      proxy = Environment::current().get(variable);
+    }
+  }
+  return Pattern(R"(^(\w+://)?.*@)").replace(proxy, R"(\1)"); // a proxy's address may have credentials but no scheme
+}
+
+std::string describe_refusal(long status, const HttpOptions& options) {
+  constexpr long k_needs_login = 407;
+  const char* advice = status == k_needs_login
+                           ? "put a user and password that it accepts into its URL"
+                           : "ask its admin to let the host through, or name the host in `no_proxy`";
+  return fmt::format("the proxy `{}` answered HTTP {}; {}", tunnel_proxy(options), status, advice);
 }
 
 Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& options) {
@@ -112,12 +132,18 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
   }
   curl_off_t retry_after = 0;
   long request_size = 0;
+  long tunnel_status = 0;
+  curl_easy_getinfo(curl, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &result.http_status);
   curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
   curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &request_size);
   result.retry_after = std::chrono::seconds(retry_after);
   result.connected = request_size > 0;
-  if (result.code == CURLE_HTTP_RETURNED_ERROR) {
+  if (result.code != CURLE_OK && tunnel_status >= 300) {
+    result.proxy_refusal = tunnel_status;
+    result.connected = false;
+    result.problem = describe_refusal(tunnel_status, options);
+  } else if (result.code == CURLE_HTTP_RETURNED_ERROR) {
     result.problem = fmt::format("HTTP {}", result.http_status);
   } else if (result.code == CURLE_ABORTED_BY_CALLBACK) {
     result.problem = fmt::format("stalled for {}s", options.stall_timeout.count());
@@ -134,10 +160,15 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
   return result;
 }
 
+bool may_pass(long status) { return status >= 500 || status == 408 || status == 429; }
+
 int retries_deserved(const Attempt& result, int retries) {
+  if (result.proxy_refusal != 0) {
+    return may_pass(result.proxy_refusal) ? std::min(retries, 1) : 0;
+  }
   switch (result.code) {
   case CURLE_HTTP_RETURNED_ERROR:
-    return result.http_status >= 500 || result.http_status == 408 || result.http_status == 429 ? retries : 0;
+    return may_pass(result.http_status) ? retries : 0;
   case CURLE_COULDNT_CONNECT:
   case CURLE_OPERATION_TIMEDOUT:
   case CURLE_ABORTED_BY_CALLBACK:

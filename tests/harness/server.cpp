@@ -11,6 +11,7 @@ struct Server::State {
   fs::path directory;
   httplib::Server server;
   int port = 0;
+  std::atomic<int> tunnel_status = 403;
   std::thread thread;
   std::mutex mutex;
   std::string faulty_suffix;
@@ -75,6 +76,13 @@ Server::Server(const fs::path& directory) : m_state(std::make_unique<State>()) {
   m_state->server.Get(".*", [this](const httplib::Request& request, httplib::Response& response) {
     m_state->answer(request, response);
   });
+  m_state->server.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+    if (request.method != "CONNECT") {
+      return httplib::Server::HandlerResponse::Unhandled;
+    }
+    response.status = m_state->tunnel_status;
+    return httplib::Server::HandlerResponse::Handled;
+  });
   m_state->port = m_state->server.bind_to_any_port("127.0.0.1");
   m_state->thread = std::thread([this] { m_state->server.listen_after_bind(); });
   while (!m_state->server.is_running()) {
@@ -94,6 +102,8 @@ void Server::plan_faults(const std::string& suffix, const std::vector<Fault>& fa
   m_state->faulty_suffix = suffix;
   m_state->faults.assign(faults.begin(), faults.end());
 }
+
+void Server::refuse_tunnels(int status) { m_state->tunnel_status = status; }
 
 Strings Server::ranges_asked(const std::string& suffix) const {
   const std::lock_guard lock(m_state->mutex);

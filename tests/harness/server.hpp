@@ -20,6 +20,8 @@ public:
   std::string url() const;
   // The next requests for files whose names end in `suffix` meet these faults, one each.
   void plan_faults(const std::string& suffix, const std::vector<Fault>& faults);
+  // As a proxy it opens no tunnel, and answers with this status. At first that is 403.
+  void refuse_tunnels(int status);
   // Each request for such a file that is there, as its Range header.
   Strings ranges_asked(const std::string& suffix) const;
 

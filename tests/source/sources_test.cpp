@@ -246,5 +246,17 @@ TEST_CASE_METHOD(Upstream, "a server's certificate must come from an authority t
   box.ompiup(fetch).succeeds();
 }
 
+TEST_CASE_METHOD(Upstream, "a proxy that refuses a tunnel is named with its status, but not its password", "[source]") {
+  const int status = GENERATE(403, 404, 407, 503);
+  server.refuse_tunnels(status);
+  live_at("https://127.0.0.1:1");
+  const auto proxy = replace_all(server.url(), "http://", "");
+  box.environment().set("https_proxy", "user:hunter2@" + proxy);
+  const auto result = install("4.1.4").fails(3, fmt::format("the proxy `{}` answered HTTP {}", proxy, status));
+  CHECK_THAT(result.out + result.err, !Contains("hunter2"));
+  CHECK(has_text(result.err, "user and password") == (status == 407));
+  CHECK(has_text(result.err, "trying again") == (status == 503));
+}
+
 } // namespace
 } // namespace ompiup::test
