@@ -33,6 +33,7 @@ struct Attempt {
   bool connected = false;
   std::chrono::seconds retry_after{0};
   std::string problem;
+  std::string validator; // of the file that the server sent some of
 };
 
 struct Transfer {
@@ -41,6 +42,7 @@ struct Transfer {
   std::uint64_t offset = 0;
   std::uint64_t received = 0;
   std::chrono::steady_clock::time_point last_data = std::chrono::steady_clock::now();
+  std::string headers;        // of the last response
   std::exception_ptr failure; // exceptions must not cross libcurl
 };
 
@@ -58,6 +60,27 @@ std::size_t on_body(char* data, std::size_t /*always_one*/, std::size_t count, v
     transfer.failure = std::current_exception();
     return 0;
   }
+}
+
+std::size_t on_header(char* data, std::size_t /*always_one*/, std::size_t count, void* context) {
+  constexpr std::size_t k_max_headers = 100'000;
+  auto& headers = static_cast<Transfer*>(context)->headers;
+  const std::string_view line(data, count);
+  if (line.starts_with("HTTP/")) {
+    headers.clear();
+  }
+  if (headers.size() < k_max_headers) {
+    headers += line;
+  }
+  return count;
+}
+
+// What If-Range can know the file by: its ETag unless that is weak, or else its date. It may have neither.
+std::string validator_in(const std::string& headers) {
+  static const Pattern k_tag(R"((?i)^ETag:[ \t]*("[^"\r\n]*"))");
+  static const Pattern k_date(R"((?i)^Last-Modified:([^\r\n]*))");
+  const auto tag = k_tag.capture(headers);
+  return tag.empty() ? trim(k_date.capture(headers)) : tag;
 }
 
 int on_tick(void* context, curl_off_t total, curl_off_t /*done*/, curl_off_t /*upload_total*/,
@@ -91,7 +114,12 @@ std::string describe_refusal(long status, const HttpOptions& options) {
   return fmt::format("the proxy `{}` answered HTTP {}; {}", tunnel_proxy(options), status, advice);
 }
 
-Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& options) {
+// `validator` is that of the part which `sink` already holds.
+Attempt attempt(const std::string& url, const Sink& sink, const std::string& validator, const HttpOptions& options) {
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
+  if (sink.size() > 0 && !validator.empty()) {
+    headers.reset(curl_slist_append(nullptr, ("If-Range: " + validator).c_str()));
+  }
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(), curl_easy_cleanup);
   CURL* curl = handle.get();
   Transfer transfer{.sink = sink, .options = options, .offset = sink.size()};
@@ -107,6 +135,9 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
   curl_easy_setopt(curl, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, static_cast<long>(std::min(options.stall_timeout, 10s).count()));
   curl_easy_setopt(curl, CURLOPT_RESUME_FROM_LARGE, static_cast<curl_off_t>(transfer.offset));
+  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, on_header);
+  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
@@ -129,6 +160,9 @@ Attempt attempt(const std::string& url, const Sink& sink, const HttpOptions& opt
   throw_if_interrupted();
   if (transfer.failure) {
     std::rethrow_exception(transfer.failure);
+  }
+  if (transfer.received > 0) {
+    result.validator = validator_in(transfer.headers);
   }
   curl_off_t retry_after = 0;
   long request_size = 0;
@@ -186,15 +220,31 @@ int retries_deserved(const Attempt& result, int retries) {
   }
 }
 
+// Whether the answer to a request for the rest of a file shows that the rest cannot be had.
+bool must_start_again(const Attempt& result, const std::string& validator) {
+  constexpr long k_whole_file = 200; // which libcurl takes for success if it is as long as the part already held
+  constexpr long k_range_not_satisfiable = 416;
+  // Some servers ignore If-Range.
+  const bool is_another_file = !validator.empty() && !result.validator.empty() && result.validator != validator;
+  return result.code == CURLE_RANGE_ERROR || result.http_status == k_whole_file ||
+         result.http_status == k_range_not_satisfiable || is_another_file;
+}
+
 HttpResult transfer(const std::string& url, const Sink& sink, const HttpOptions& options) {
   constexpr auto k_longest_pause = 120s;
-  constexpr long k_range_not_satisfiable = 416;
+  std::string validator;
   for (int failures = 0;;) {
+    if (validator.empty() && !options.has_checksum) {
+      sink.clear();
+    }
     const bool resuming = sink.size() > 0;
-    const auto result = attempt(url, sink, options);
-    if (resuming && (result.code == CURLE_RANGE_ERROR || result.http_status == k_range_not_satisfiable)) {
+    const auto result = attempt(url, sink, validator, options);
+    if (resuming && must_start_again(result, validator)) {
       sink.clear();
       continue;
+    }
+    if (!resuming) {
+      validator = result.validator;
     }
     if (result.code == CURLE_OK) {
       return {.status = HttpResult::Status::ok};

@@ -12,7 +12,8 @@ namespace ompiup::os {
 struct HttpOptions {
   int retries = 4;
   std::chrono::seconds stall_timeout{30};
-  std::string proxy; // when empty, `https_proxy`, `http_proxy` and `no_proxy` apply
+  std::string proxy;         // when empty, `https_proxy`, `http_proxy` and `no_proxy` apply
+  bool has_checksum = false; // which would show that a resumed download joined parts of two files
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
   std::function<void(const std::string& problem, std::chrono::milliseconds pause)> on_retry;
 };
@@ -25,7 +26,7 @@ struct HttpResult {
   std::string body; // of fetch_text
 };
 
-// Goes on from what `file` already holds, and leaves what it got there, whatever the result.
+// With a checksum, it goes on from what `file` already holds. It leaves what it got there, whatever the result.
 HttpResult download(const std::string& url, const fs::path& file, const HttpOptions& options);
 HttpResult fetch_text(const std::string& url, const HttpOptions& options);
 

@@ -102,7 +102,7 @@ std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Lo
     fs::remove(partial); // with no checksum, nothing would show that the two halves differ
   }
   for (bool resumed = os::is_file(partial);; resumed = false) {
-    if (!origins.download(location, partial)) {
+    if (!origins.download(location, partial, !resolved.sha256s.empty())) {
       if (os::is_file(partial) && fs::file_size(partial) == 0) {
         fs::remove(partial);
       }

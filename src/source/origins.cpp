@@ -127,13 +127,14 @@ std::optional<std::string> Origins::read(const Locations& locations,
   return std::nullopt;
 }
 
-bool Origins::download(const Location& location, const fs::path& file) {
+bool Origins::download(const Location& location, const fs::path& file, bool has_checksum) {
   if (!may_try(location)) {
     note_problem(location, {.text = m_settings.offline ? "not tried with --offline" : "the host is out of reach"});
     return false;
   }
   std::optional<Activity> activity; // no bar for a location that turns out not to have the file
   auto options = http_options(location);
+  options.has_checksum = has_checksum;
   options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
     if (!activity) {
       activity.emplace(m_progress, "download", Unit::bytes);

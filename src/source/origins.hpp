@@ -49,8 +49,8 @@ public:
 
   // The text of the first location that has one which `accept` takes.
   std::optional<std::string> read(const Locations& locations, const std::function<bool(const std::string&)>& accept);
-  // Resumes `file`. False, with the reason noted, if the location does not deliver.
-  bool download(const Location& location, const fs::path& file);
+  // Resumes `file` if a checksum will test it. False, with the reason noted, if the location does not deliver.
+  bool download(const Location& location, const fs::path& file, bool has_checksum);
 
   void note_problem(const Location& location, const FetchProblem& problem);
   // What went wrong since the last call.

@@ -2,6 +2,7 @@
 
 #include "base/pattern.hpp"
 #include "os/files.hpp"
+#include "os/host.hpp"
 
 #include <httplib.h>
 
@@ -13,7 +14,9 @@ struct Server::State {
   int port = 0;
   std::atomic<int> tunnel_status = 403;
   std::thread thread;
+  std::atomic<Validator> validator = Validator::none;
   std::mutex mutex;
+  Strings conditions;
   std::string faulty_suffix;
   std::deque<Fault> faults;
   std::vector<std::pair<std::string, std::string>> requests;
@@ -21,6 +24,7 @@ struct Server::State {
   std::optional<Fault> note(const httplib::Request& request) {
     const std::lock_guard lock(mutex);
     requests.emplace_back(request.path, request.get_header_value("Range"));
+    conditions.push_back(request.get_header_value("If-Range"));
     if (faults.empty() || !request.path.ends_with(faulty_suffix)) {
       return std::nullopt;
     }
@@ -34,13 +38,37 @@ struct Server::State {
     return sink.write(block.data(), block.size());
   }
 
+  static void ignore_ranges(const httplib::Request& request) {
+    const_cast<httplib::Request&>(request).ranges.clear(); // the library has no other way
+  }
+
+  void validate(const std::string& content, const httplib::Request& request, httplib::Response& response) const {
+    const auto digest = std::hash<std::string>()(content);
+    auto value = fmt::format("\"{}\"", digest);
+    if (validator == Validator::date) {
+      value = os::utc_time(static_cast<std::time_t>(digest % 1'000'000'000), "%a, %d %b %Y %H:%M:%S GMT");
+      response.set_header("Last-Modified", value);
+    } else if (validator == Validator::weak_tag) {
+      response.set_header("ETag", "W/" + value);
+    } else if (validator != Validator::none) {
+      response.set_header("ETag", value);
+    }
+    if (validator != Validator::tag_only && request.has_header("If-Range") &&
+        request.get_header_value("If-Range") != value) {
+      ignore_ranges(request);
+    }
+  }
+
   void answer(const httplib::Request& request, httplib::Response& response) {
     const auto path = Pattern("^(http://[^/]*|/moved)").replace(request.path, "");
     const auto content = os::try_read(directory / path, std::size_t{1} << 30);
-    const auto fault = content ? note(request) : std::nullopt;
     if (!content) {
       response.status = 404;
-    } else if (fault == Fault::busy) {
+      return;
+    }
+    const auto fault = note(request);
+    validate(*content, request, response);
+    if (fault == Fault::busy) {
       response.status = 503;
       response.set_header("Retry-After", "1");
     } else if (fault == Fault::redirect) {
@@ -64,7 +92,7 @@ struct Server::State {
           });
     } else {
       if (fault == Fault::no_ranges) {
-        const_cast<httplib::Request&>(request).ranges.clear(); // the library has no other way to ignore them
+        ignore_ranges(request);
       }
       response.set_content(*content, "application/x-tar");
     }
@@ -101,6 +129,13 @@ void Server::plan_faults(const std::string& suffix, const std::vector<Fault>& fa
   const std::lock_guard lock(m_state->mutex);
   m_state->faulty_suffix = suffix;
   m_state->faults.assign(faults.begin(), faults.end());
+}
+
+void Server::validate_by(Validator validator) { m_state->validator = validator; }
+
+Strings Server::conditions_asked() const {
+  const std::lock_guard lock(m_state->mutex);
+  return m_state->conditions;
 }
 
 void Server::refuse_tunnels(int status) { m_state->tunnel_status = status; }
