@@ -56,7 +56,7 @@ Diagnostic ref_problem(const std::string& message, const std::string& hint) {
 
 void ask_for_commit(Resolved& resolved, const Location& repository) {
   const auto names = full_ref_names(resolved.spec.location);
-  Strings query{"ls-remote", "--", repository.address};
+  Strings query{"ls-remote", repository.address}; // before 2.8, git takes `--` for an unknown option here
   append(query, names);
   const auto outcome = try_git({}, query, std::chrono::seconds(60));
   const auto listed = words(outcome.out);
@@ -108,6 +108,9 @@ void resolve_git(Resolved& resolved, const profile::SourceSettings& settings, co
   resolved.version_is_guess = true;
   if (settings.git.empty() && !settings.upstream && mirrored_commit(ref, settings).empty()) {
     resolved.problem = ref_problem("the profile turns upstream off, and names no git repository", "set `sources.git`");
+  } else if (repository.address.starts_with('-')) {
+    resolved.problem = ref_problem(fmt::format("git would take the repository `{}` for an option", repository.shown()),
+                                   "give a URL or a path in `sources.git`");
   } else if (is_commit_name(ref)) {
     resolved.commit = ref;
   } else if (settings.offline && !is_local(repository.address)) {

@@ -258,5 +258,18 @@ TEST_CASE_METHOD(Upstream, "a proxy that refuses a tunnel is named with its stat
   CHECK(has_text(result.err, "trying again") == (status == 503));
 }
 
+TEST_CASE_METHOD(Repository, "refs resolve with a git whose ls-remote knows no `--`, as before 2.8", "[git]") {
+  put(box / "bin/git", "#!/bin/sh\ncase \" $* \" in *' ls-remote -- '*) exit 129 ;; esac\nexec /usr/bin/git \"$@\"\n");
+  box.environment().prepend_path("PATH", box / "bin");
+  CHECK(box.json({"plan", "git:v1"})["resolved_spec"] == "git:" + trim(box.shell("git -C repo rev-parse main").out));
+}
+
+TEST_CASE_METHOD(Repository, "a repository that looks like an option is refused", "[git]") {
+  box.profile("sources: {git: '--host:repo'}");
+  for (const char* spec : {"git:main", "git:1234567"}) {
+    box.ompiup({"install", spec}).fails(3, "would take the repository `--host:repo` for an option");
+  }
+}
+
 } // namespace
 } // namespace ompiup::test
