@@ -27,12 +27,23 @@ os::Outcome try_git(const fs::path& directory, const Strings& arguments,
   return os::capture(command, std::size_t{64} << 20);
 }
 
+std::string git_hint(const os::Outcome& outcome) {
+  if (outcome.end == os::Outcome::End::not_started) {
+    return "install git";
+  }
+  // git translates "dubious ownership", but not the setting that it advises.
+  if (has_text(outcome.err, "safe.directory")) {
+    return "another user owns the repository: run this as its owner, or, if you trust them, add it to git's "
+           "`safe.directory`";
+  }
+  return "check the ref, and the repository in `sources.git`";
+}
+
 Diagnostic git_failure(const Strings& arguments, const os::Outcome& outcome) {
   return {.code = ExitCode::no_source,
           .id = "git-failed",
           .message = os::without_credentials(fmt::format("`git {}` {}", join(arguments, " "), outcome.describe())),
-          .hint = outcome.end == os::Outcome::End::not_started ? "install git"
-                                                               : "check the ref, and the repository in `sources.git`",
+          .hint = git_hint(outcome),
           .details = lines(os::without_credentials(outcome.err.substr(0, 2000)))};
 }
 

@@ -271,5 +271,15 @@ TEST_CASE_METHOD(Repository, "a repository that looks like an option is refused"
   }
 }
 
+TEST_CASE_METHOD(Repository, "another user's repository is used only once git is told to trust it", "[git]") {
+  if (!running_as_root()) {
+    return;
+  }
+  box.shell("chown -R 12345 repo").succeeds();
+  box.ompiup({"install", "./repo"}).fails(3, "hint: another user owns the repository");
+  append_to(box / "home/.gitconfig", "[safe]\ndirectory = *\n");
+  CHECK(box.json({"plan", "./repo"})["name"] == "git-main");
+}
+
 } // namespace
 } // namespace ompiup::test
