@@ -97,7 +97,7 @@ int on_tick(void* context, curl_off_t total, curl_off_t /*done*/, curl_off_t /*u
 
 // libcurl does not tell which proxy it chose, so this reads the variables in its order.
 std::string tunnel_proxy(const HttpOptions& options) {
-  auto proxy = options.proxy;
+  auto proxy = options.proxy.value_or("");
   for (const char* variable : {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"}) {
     if (proxy.empty()) {
       proxy = Environment::current().get(variable);
@@ -143,8 +143,8 @@ Attempt attempt(const std::string& url, const Sink& sink, const std::string& val
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_tick);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &transfer);
-  if (!options.proxy.empty()) {
-    curl_easy_setopt(curl, CURLOPT_PROXY, options.proxy.c_str());
+  if (options.proxy) {
+    curl_easy_setopt(curl, CURLOPT_PROXY, options.proxy->c_str());
   }
 
   const auto authorities = find_authorities(Environment::current());

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace ompiup::os {
@@ -12,8 +13,8 @@ namespace ompiup::os {
 struct HttpOptions {
   int retries = 4;
   std::chrono::seconds stall_timeout{30};
-  std::string proxy;         // when empty, `https_proxy`, `http_proxy` and `no_proxy` apply
-  bool has_checksum = false; // which would show that a resumed download joined parts of two files
+  std::optional<std::string> proxy; // "" for none; when null, `https_proxy`, `http_proxy` and `no_proxy` apply
+  bool has_checksum = false;        // which would show that a resumed download joined parts of two files
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
   std::function<void(const std::string& problem, std::chrono::milliseconds pause)> on_retry;
 };

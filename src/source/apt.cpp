@@ -2,6 +2,7 @@
 
 #include "base/pattern.hpp"
 #include "os/files.hpp"
+#include "os/process.hpp"
 
 namespace ompiup::source {
 namespace {
@@ -40,11 +41,27 @@ std::string debian_mirror(const fs::path& apt_directory) {
   return mirrors.empty() ? "" : mirrors.front();
 }
 
-std::string apt_proxy(const fs::path& apt_directory, const std::string& url) {
-  const Pattern setting(
-      fmt::format(R"re((?i)Acquire::{}::Proxy\s+"(\w+://[^"]+)")re", url.starts_with("https") ? "https" : "http"));
-  const auto proxies = setting.capture_all(read_with_parts(apt_directory / "apt.conf"));
-  return proxies.empty() ? "" : proxies.back();
+std::optional<std::string> apt_proxy(const os::Environment& environment, const std::string& url) {
+  const auto parts = Pattern(R"(^(https?)://(?:[^/]*@)?([^/:]+))").groups(url);
+  if (!parts) {
+    return std::nullopt;
+  }
+  const auto& scheme = parts->at(0);
+  const auto& host = parts->at(1);
+  const auto settings = os::ask({"apt-config", "dump"}, environment, std::chrono::seconds(10)).out;
+  // A proxy for the one host wins, and https falls back on the settings of http.
+  for (const auto& key :
+       {scheme + "::Proxy::" + host, "http::Proxy::" + host, scheme + "::Proxy", std::string("http::Proxy")}) {
+    const auto proxy =
+        Pattern(fmt::format(R"re((?i)^Acquire::\Q{}\E "((?-i:DIRECT)|\w+://.+)";$)re", key)).capture(settings);
+    if (proxy == "DIRECT") {
+      return "";
+    }
+    if (!proxy.empty()) {
+      return proxy;
+    }
+  }
+  return std::nullopt;
 }
 
 } // namespace ompiup::source

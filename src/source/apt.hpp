@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/path.hpp"
+#include "os/environment.hpp"
 
 #include <string>
 
@@ -8,7 +8,7 @@ namespace ompiup::source {
 
 // The Debian mirror that apt is set up to use; "" on other systems.
 std::string debian_mirror(const fs::path& apt_directory);
-// The proxy through which apt reaches `url`; "" if it has none of its own.
-std::string apt_proxy(const fs::path& apt_directory, const std::string& url);
+// The proxy through which apt reaches `url`: "" if it is told to go direct, and null if it has no setting.
+std::optional<std::string> apt_proxy(const os::Environment& environment, const std::string& url);
 
 } // namespace ompiup::source

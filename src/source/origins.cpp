@@ -96,9 +96,13 @@ bool Origins::succeeded(const Location& location, const os::HttpResult& result) 
 
 os::HttpOptions Origins::http_options(const Location& location) const {
   const bool through_apt = location.kind == Location::Kind::distro && m_settings.distro_mirror.empty();
+  std::optional<std::string> proxy;
+  if (through_apt) {
+    proxy = apt_proxy(os::Environment::current(), location.address);
+  }
   return {.retries = m_settings.retries,
           .stall_timeout = std::chrono::seconds(m_settings.stall_seconds),
-          .proxy = through_apt ? apt_proxy("/etc/apt", location.address) : "",
+          .proxy = proxy,
           .on_retry = [this, location](const std::string& problem, std::chrono::milliseconds pause) {
             m_progress.note("source", fmt::format("{}: {}; trying again in {:g}s", location.shown(), problem,
                                                   std::chrono::duration<double>(pause).count()));

@@ -14,7 +14,7 @@ struct CutDownload {
     put(box / "www/file", "old old old ");
     server.validate_by(validator);
     server.plan_faults("file", {Fault::cut});
-    const os::HttpOptions options{.proxy = server.url(), // or the environment's would apply
+    const os::HttpOptions options{.proxy = "", // or the environment's would apply
                                   .on_retry = [&](const auto&, auto) { put(box / "www/file", later); }};
     REQUIRE(os::download(server.url() + "/file", box / "copy", options).status == os::HttpResult::Status::ok);
     return os::read_file(box / "copy");

@@ -4,7 +4,7 @@
 namespace ompiup::test {
 namespace {
 
-TEST_CASE("apt's Debian mirror and proxy are found in each form that apt takes", "[source]") {
+TEST_CASE("apt's Debian mirror is found in each form that apt takes", "[source]") {
   const Sandbox box;
   put(box / "sources.list.d/a-vendor.list",
       "deb https://vendor.example/linux/debian bookworm stable\n#deb http://old.example/debian bookworm main\n");
@@ -21,8 +21,26 @@ TEST_CASE("apt's Debian mirror and proxy are found in each form that apt takes",
     put(box / "sources.list.d/debian.sources", fmt::format("URIs: mirror+file://{}\n", box / "list"));
   }
   CHECK(source::debian_mirror(box.path()) == "http://mirror.example/debian");
-  put(box / "apt.conf.d/proxy", "Acquire::http::Proxy \"http://proxy.example:3142\";\n");
-  CHECK(source::apt_proxy(box.path(), "http://mirror.example/debian") == "http://proxy.example:3142");
+}
+
+TEST_CASE("apt's proxy is what apt-config says, however it is written", "[source]") {
+  Sandbox box;
+  put(box / "config", fmt::format("Dir::Etc \"{}\";\n", box / "apt"));
+  box.environment().set("APT_CONFIG", (box / "config").string());
+  const auto proxy = [&](const std::string& settings, const std::string& scheme = "http") {
+    put(box / "apt/apt.conf.d/50proxy", settings + "\n");
+    return source::apt_proxy(box.environment(), scheme + "://mirror.example:81/debian").value_or("unset");
+  };
+  const std::string line = "Acquire::http::Proxy \"http://a.example:3142\";\n";
+  CHECK(proxy(line) == "http://a.example:3142");
+  CHECK(proxy(line, "https") == "http://a.example:3142");
+  CHECK(proxy("/* " + line + " */") == "unset");
+  CHECK(proxy(R"(Acquire::http { Proxy "http://b.example"; };)") == "http://b.example");
+  CHECK(proxy(line + R"(acquire { https { proxy "http://b.example"; }; };)", "https") == "http://b.example");
+  CHECK(proxy(line + R"(Acquire::http::Proxy::mirror.example "DIRECT";)").empty());
+  CHECK(proxy(line + R"(Acquire::http::Proxy::other.example "DIRECT";)") == "http://a.example:3142");
+  box.environment().set("PATH", box.path().string());
+  CHECK(proxy(line) == "unset");
 }
 
 } // namespace
