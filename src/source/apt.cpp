@@ -7,38 +7,41 @@
 namespace ompiup::source {
 namespace {
 
-// The file and its `.d` directory, without comment lines.
-std::string read_with_parts(const fs::path& file) {
-  static const Pattern k_comment(R"(^[ \t]*(#|//).*)");
-  auto text = os::try_read(file).value_or("");
-  for (const auto& part : os::list_directory(file.string() + ".d")) {
-    if (!matches_any_glob(part.string(), {"*~", "*.bak", "*.save", "*.disabled", "*.dpkg-*"})) {
-      text += "\n" + os::try_read(part).value_or("");
-    }
-  }
-  return k_comment.replace(text, "");
+std::string without_comments(const fs::path& file) {
+  static const Pattern k_comment(R"(^[ \t]*#.*)");
+  return k_comment.replace(os::try_read(file).value_or(""), "");
 }
 
-} // namespace
-
-std::string debian_mirror(const fs::path& apt_directory) {
+// The first Debian mirror in some of apt's sources.
+std::string mirror_in(const std::string& sources) {
   static const Pattern k_list(R"(mirror\+file:/*(/\S+))");
   // Other vendors' repositories also end in /debian, but have no `main` component beside a Debian suite.
   static const Pattern k_one_line(R"(^[ \t]*deb(?:-src)?[ \t].*?(https?://\S+/debian)/?[ \t]+\S+[ \t].*\bmain\b)");
   static const Pattern k_stanza(R"((?i)^URIs:.*?(https?://\S+/debian)/?\s(?:.+\n)*?Components:.*\bmain\b)");
   static const Pattern k_bare(R"(^(https?://\S+/debian)/?(?:\s|$))");
-  const auto sources = read_with_parts(apt_directory / "sources.list");
-  auto mirrors = k_one_line.capture_all(sources);
-  append(mirrors, k_stanza.capture_all(sources));
+  Strings mirrors;
   for (const auto& list : k_list.capture_all(sources)) {
     append(mirrors, k_bare.capture_all(os::try_read(list).value_or("")));
   }
-  // The system's own entry is in sources.list or debian.sources, wherever that sorts.
-  auto own = k_stanza.capture(os::try_read(apt_directory / "sources.list.d/debian.sources").value_or(""));
-  if (contains(mirrors, own)) {
-    return own;
-  }
+  append(mirrors, k_one_line.capture_all(sources));
+  append(mirrors, k_stanza.capture_all(sources));
   return mirrors.empty() ? "" : mirrors.front();
+}
+
+} // namespace
+
+std::string debian_mirror(const fs::path& apt_directory) {
+  // The system's own entry is in one of the first two, wherever they sort.
+  Paths files{apt_directory / "sources.list.d/debian.sources", apt_directory / "sources.list"};
+  append(files, os::list_directory(apt_directory / "sources.list.d"));
+  for (const auto& file : files) {
+    if (matches_any_glob(file.string(), {"*.list", "*.sources"})) { // apt reads no others
+      if (auto mirror = mirror_in(without_comments(file)); !mirror.empty()) {
+        return mirror;
+      }
+    }
+  }
+  return "";
 }
 
 std::optional<std::string> apt_proxy(const os::Environment& environment, const std::string& url) {

@@ -43,5 +43,20 @@ TEST_CASE("apt's proxy is what apt-config says, however it is written", "[source
   CHECK(proxy(line) == "unset");
 }
 
+TEST_CASE("the system's list of mirrors wins over a vendor that looks like Debian", "[source]") {
+  const Sandbox box;
+  const std::string vendor = "deb https://vendor.example/debian bookworm main\n";
+  put(box / "sources.list.d/a-vendor.list", vendor);
+  put(box / "list", "# nearest first\nhttp://mirror.example/debian/\tpriority:1\n");
+  SECTION("in a stanza") {
+    put(box / "sources.list.d/debian.sources",
+        fmt::format("Types: deb\nURIs: mirror+file://{}\nComponents: main\n", box / "list"));
+  }
+  SECTION("on one line") {
+    put(box / "sources.list", vendor + fmt::format("deb mirror+file:{} bookworm main\n", box / "list"));
+  }
+  CHECK(source::debian_mirror(box.path()) == "http://mirror.example/debian");
+}
+
 } // namespace
 } // namespace ompiup::test
