@@ -4,12 +4,32 @@
 #include "base/pattern.hpp"
 #include "os/files.hpp"
 #include "os/http.hpp"
+#include "recipe/assets.hpp"
+#include "recipe/release_recipe.hpp"
 
 namespace ompiup::profile {
 namespace {
 
 [[noreturn]] void reject_spec(const std::string& text, const std::string& hint) {
   throw Error(ExitCode::usage, "bad-spec", fmt::format("`{}` does not name a version of Open MPI", text), hint);
+}
+
+// A spec is read before any site's recipes, and must mean the same everywhere, so this asks the built-in list.
+std::string branch_of_series(const std::string& series) {
+  static const auto k_branches = [] {
+    const auto asset = recipe::Assets().get("recipes/releases.yaml");
+    recipe::ReleaseRecipe releases;
+    from_node(yaml::Node::parse(asset.text, asset.label), releases);
+    return releases.branches;
+  }();
+  for (const auto& [branch, version] : k_branches) {
+    // The series of `main` will get a branch of its own.
+    if (branch != "main" && version.series() == series) {
+      return branch;
+    }
+  }
+  // Series before 2.0 have branches with no ".x".
+  return fmt::format("v{}{}", series, series.starts_with("1.") ? "" : ".x");
 }
 
 Spec parse_nightly(const std::string& text, const std::string& name) {
@@ -19,9 +39,8 @@ Spec parse_nightly(const std::string& text, const std::string& name) {
     return {.kind = Spec::Kind::nightly_snapshot, .text = "nightly:" + name, .branch = branch, .location = name};
   }
   auto branch = name == "master" ? "main" : name;
-  // Series before 2.0 have branches with no ".x".
-  if (const auto series = k_series.parse(name); series && !series->front().starts_with("1.")) {
-    branch = fmt::format("v{}.x", series->front());
+  if (const auto series = k_series.parse(name)) {
+    branch = branch_of_series(series->front());
   }
   if (!k_branch.matches(branch)) {
     reject_spec(text, "write a nightly like `nightly:main`, `nightly:v5.0.x` or `nightly:v5.0.x-202501150241-1a2b3c4`");

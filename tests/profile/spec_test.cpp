@@ -46,5 +46,20 @@ TEST_CASE("no awkward text passes for a ref, a branch or a name", "[spec][proper
   }
 }
 
+TEST_CASE("a nightly's series names the branch that upstream has for it", "[spec]") {
+  for (const auto& [typed, branch] : std::map<std::string, std::string>{{"2.1", "v2.x"},
+                                                                        {"v2.1.x", "v2.x"},
+                                                                        {"v2.x", "v2.x"},
+                                                                        {"2.0", "v2.0.x"},
+                                                                        {"1.10", "v1.10"},
+                                                                        {"v1.6", "v1.6"},
+                                                                        {"5.0", "v5.0.x"},
+                                                                        {"6.1", "v6.1.x"}}) {
+    const auto spec = profile::Spec::parse("nightly:" + typed);
+    CHECK(spec.branch == branch);
+    CHECK(spec.text == "nightly:" + branch);
+  }
+}
+
 } // namespace
 } // namespace ompiup::test
