@@ -10,9 +10,12 @@
 namespace ompiup {
 namespace {
 
+// Newer RE2 takes Abseil's view, and Debian 13's Abseil makes that a type which the standard one does not convert to.
+re2::StringPiece piece_of(std::string_view text) { return {text.data(), text.size()}; }
+
 std::optional<Strings> match_groups(const RE2& expression, std::string_view text, RE2::Anchor anchor) {
   std::vector<re2::StringPiece> pieces(static_cast<std::size_t>(expression.NumberOfCapturingGroups()) + 1);
-  if (!expression.Match(text, 0, text.size(), anchor, pieces.data(), static_cast<int>(pieces.size()))) {
+  if (!expression.Match(piece_of(text), 0, text.size(), anchor, pieces.data(), static_cast<int>(pieces.size()))) {
     return std::nullopt;
   }
   Strings groups;
@@ -34,19 +37,19 @@ Pattern::Pattern(const std::string& expression) {
   }
 }
 
-bool Pattern::found_in(std::string_view text) const { return RE2::PartialMatch(text, *m_expression); }
+bool Pattern::found_in(std::string_view text) const { return RE2::PartialMatch(piece_of(text), *m_expression); }
 
 std::optional<Pattern::Match> Pattern::search(std::string_view text) const {
   std::array<re2::StringPiece, 2> pieces;
   const int count = std::min(2, m_expression->NumberOfCapturingGroups() + 1);
-  if (!m_expression->Match(text, 0, text.size(), RE2::UNANCHORED, pieces.data(), count)) {
+  if (!m_expression->Match(piece_of(text), 0, text.size(), RE2::UNANCHORED, pieces.data(), count)) {
     return std::nullopt;
   }
   const auto begin = static_cast<std::size_t>(pieces[0].data() - text.data());
   return Match{.begin = begin, .end = begin + pieces[0].size(), .group = {pieces[1].data(), pieces[1].size()}};
 }
 
-bool Pattern::matches(std::string_view whole_text) const { return RE2::FullMatch(whole_text, *m_expression); }
+bool Pattern::matches(std::string_view whole_text) const { return RE2::FullMatch(piece_of(whole_text), *m_expression); }
 
 std::optional<Strings> Pattern::groups(std::string_view text) const {
   return match_groups(*m_expression, text, RE2::UNANCHORED);
@@ -63,7 +66,7 @@ std::string Pattern::capture(std::string_view text) const {
 
 Strings Pattern::capture_all(std::string_view text) const {
   Strings found;
-  re2::StringPiece rest(text);
+  auto rest = piece_of(text);
   for (std::string group; RE2::FindAndConsume(&rest, *m_expression, &group);) {
     found.push_back(group);
   }
@@ -96,7 +99,7 @@ PatternSet::PatternSet(const Strings& expressions) {
 std::vector<std::size_t> PatternSet::found_in(std::string_view text) const {
   std::vector<int> found;
   RE2::Set::ErrorInfo error{};
-  m_compiled->set.Match(text, &found, &error);
+  m_compiled->set.Match(piece_of(text), &found, &error);
   std::vector<std::size_t> places(found.begin(), found.end());
   // Where the one automaton outgrows its memory, they are sought one by one.
   for (std::size_t i = 0; error.kind != RE2::Set::kNoError && i < m_compiled->each.size(); ++i) {
