@@ -3,6 +3,7 @@
 #include <boost/filesystem/operations.hpp>
 #include <boost/filesystem/path.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h> // fmt::join, from fmt 11 on
 #include <optional>
 #include <vector>
 
