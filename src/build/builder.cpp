@@ -125,6 +125,8 @@ fs::path Builder::install(const fs::path& stage) {
   auto step = m_commands.install;
   step.arguments.push_back("DESTDIR=" + stage.string());
   fs::create_directories(stage);
+  // make may have run configure again, which writes libtool anew.
+  std::ranges::for_each(libtool_scripts(m_place.source), confine_relinks);
   run_install(step);
   auto tree = stage / m_place.prefix;
   if (!os::is_dir(tree)) {

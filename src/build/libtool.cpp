@@ -18,7 +18,9 @@ Paths libtool_scripts(const fs::path& source) {
 
 void confine_relinks(const fs::path& script) {
   static const Pattern k_live_directory(R"(^(\s*add_dir="?)-L\$libdir("?)$)");
-  os::write_file(script, k_live_directory.replace(os::read_file(script), R"(\1-L$inst_prefix_dir$libdir\2)"));
+  if (const auto text = os::read_file(script); k_live_directory.found_in(text)) {
+    os::write_file(script, k_live_directory.replace(text, R"(\1-L$inst_prefix_dir$libdir\2)"));
+  }
 }
 
 std::optional<LibtoolSettings> read_libtool(const fs::path& script, const VersionRange& known) {

@@ -124,8 +124,14 @@ TEST_CASE_METHOD(AutomakeToy, "an Automake source's changed Makefile.am and macr
   install_fast();
   CHECK(printed() == "old-source old-header new-makefile old-m4 first-night without-spare");
 
+  // Here make runs configure again, which must not let the relink see the live tree.
+  edit("config/toy_check_word.m4", "old-m4", "mid-m4");
+  install_fast();
+  CHECK_THAT(printed(), Contains("mid-m4"));
+  CHECK_THAT(log("install"), Contains("relink") && !Contains(fmt::format("-L{}/lib", tree)));
+
   // As in a checkout, there is no configure until ompiup runs autogen.pl, for which it clears the revision.
-  edit("config/toy_check_word.m4", "old-m4", "new-m4");
+  edit("config/toy_check_word.m4", "mid-m4", "new-m4");
   fs::remove(source / "configure");
   install_fast();
   CHECK_THAT(printed(), StartsWith("old-source old-header new-makefile new-m4 "));
