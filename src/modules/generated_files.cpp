@@ -31,6 +31,7 @@ TemplateData module_data(const plan::Plan& plan, const Usage& usage, std::string
                                {"conflict", quote((module.has_parent_path() ? module.parent_path() : module).string())},
                                {"prefix", quote(plan.prefix.string())},
                                {"version", quote(plan.version.text())}}};
+  data.values["has_manpath"] = std::ranges::any_of(usage.paths, keeps_empty_entry) ? "yes" : "";
   data.values["hierarchical"] = plan.modules.hierarchical ? "yes" : "";
   for (const auto& name : plan.modules.load) {
     data.lists["load"].push_back({{"name", quote(name)}});
@@ -86,14 +87,13 @@ std::string templates_digest(const recipe::Assets& assets, const recipe::Environ
     }
     variables += "\n";
   }
-  // The keys in records of format 1 stand for these variables without naming them.
-  constexpr std::string_view k_variables_of_format_1 =
-      "31b586f3d466301aa0fd3252d7bae4ad3d4c5d161e4f0ffe5817a5a69f752f8d";
-  if (os::sha256(variables) == k_variables_of_format_1) {
-    variables.clear();
-  }
-  return os::sha256(assets.get(k_lua_template).text + assets.get(k_tcl_template).text +
-                    assets.get(k_parameters_template).text + variables);
+  const auto digest = os::sha256(assets.get(k_lua_template).text + assets.get(k_tcl_template).text +
+                                 assets.get(k_parameters_template).text + variables);
+  // The built-in ones differ too little from those of ompiup 1.0 to have every site publish again after an upgrade,
+  // which would also forget which settings were rolled back.
+  constexpr const char* k_built_in = "99e5bca74f45fa9c36850f238c6af3a88e95be362a4fe405daf6d68473ace30c";
+  constexpr const char* k_of_first_release = "cbcf83589863498c9a4f5c762e066df428c10b15f095e177396b6a56e657bc6a";
+  return digest == k_built_in ? k_of_first_release : digest;
 }
 
 } // namespace ompiup::modules
