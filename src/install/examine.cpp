@@ -96,7 +96,9 @@ public:
   void look_for_tools() {
     note_obstacle(m_installed.obstacles_to_compile, [&] {
       build::choose_scratch(m_planned.profile.build, m_context.environment, 0);
-      build::require_tools(m_planned.tools(), m_planned.environment);
+      if (!m_planned.is_for_image) {
+        build::require_tools(m_planned.tools(), m_planned.environment);
+      }
     });
   }
 

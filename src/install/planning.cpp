@@ -130,7 +130,8 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
                          .profile = request.profile(context, resolved.version),
                          .needs = context.recipes.tree.needs_of(resolved.version),
                          .linked_files = resolved.linked_files,
-                         .source_problem = resolved.problem};
+                         .source_problem = resolved.problem,
+                         .is_for_image = !sysroot.empty()};
   auto& profile = planned.profile;
   verify::validate_check_ids(profile.checks.skip);
 

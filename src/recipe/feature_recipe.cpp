@@ -83,6 +83,9 @@ void from_node(const yaml::Node& node, FabricRecipe& fabric) {
              {"software", fabric.software},
              {"presumed_when_down", fabric.presumed_when_down},
              {"ethernet", fabric.ethernet}});
+  if (fabric.name.empty()) {
+    node.fail("a fabric needs a `name`", "add the missing key");
+  }
 }
 
 Proof FeatureRecipe::proof_for(const Version& release) const {

@@ -34,6 +34,9 @@ void from_node(const yaml::Node& node, CompilerFamily& family) {
              {"fc", family.fc},
              {"version", family.version},
              {"runtime", family.runtime}});
+  if (family.name.empty()) {
+    node.fail("a compiler family needs a `name`", "add the missing key");
+  }
 }
 
 namespace {
@@ -97,13 +100,18 @@ Recipes Recipes::load(const Assets& assets) {
   const auto fabrics = read("fabrics", recipes.fabrics);
   read("libraries", recipes.libraries);
   read("rules", recipes.rules);
-  read("compilers", recipes.compilers);
+  const auto compilers = read("compilers", recipes.compilers);
   read("options", recipes.options);
   read("components", recipes.components.releases);
   read("parameters", recipes.parameters);
   read("environment", recipes.environment);
   read("tree", recipes.tree);
   read("speed", recipes.speed);
+  for (const auto& list : {features, fabrics, compilers}) {
+    if (list.items().empty()) {
+      list.fail("this recipe has no entry", "list one, or delete the file to use the built-in one");
+    }
+  }
   check_references(recipes, features, fabrics);
   recipes.findings = files.doubtful_replacements();
   return recipes;
