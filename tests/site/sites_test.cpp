@@ -274,9 +274,7 @@ TEST_CASE("Slurm's client without a configuration is no warning, but one that ca
 }
 
 TEST_CASE("the real client without a configuration is installed, not configured", "[sites]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   // It must find neither this host's files, nor a controller through DNS.
   box.wrap({"unshare", "--net", "--mount", "sh", "-ec",

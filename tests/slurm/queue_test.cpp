@@ -148,9 +148,7 @@ TEST_CASE("a job that waits in vain is told from one that waits for its turn", "
 }
 
 TEST_CASE("a job that Slurm accepts but will never start is cancelled", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   const Cluster cluster(box);
   cluster
@@ -228,9 +226,7 @@ TEST_CASE_METHOD(StandInSlurm, "a job on another cluster is followed, taken over
 }
 
 TEST_CASE("a node is probed from within a step, whatever that step asked for", "[cluster]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   Sandbox box;
   const Cluster cluster(box);
   cluster.shell("login", "scontrol create partitionname=other nodes=ipc2").succeeds();

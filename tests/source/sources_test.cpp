@@ -272,9 +272,7 @@ TEST_CASE_METHOD(Repository, "a repository that looks like an option is refused"
 }
 
 TEST_CASE_METHOD(Repository, "another user's repository is used only once git is told to trust it", "[git]") {
-  if (!running_as_root()) {
-    return;
-  }
+  require_root();
   box.shell("chown -R 12345 repo").succeeds();
   box.ompiup({"install", "./repo"}).fails(3, "hint: another user owns the repository");
   append_to(box / "home/.gitconfig", "[safe]\ndirectory = *\n");
