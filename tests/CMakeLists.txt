@@ -28,7 +28,7 @@ target_link_libraries(limited-fs PRIVATE ompiup_options)
 add_executable(ompiup_tests main.cpp)
 set_target_properties(ompiup_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP main)
-foreach(group harness base,os,profile,cli,fuzz tree,site,plan,source,build,cache slurm,verify,modules,store
+foreach(group harness base,os,recipe,profile,cli,fuzz tree,site,plan,source,build,cache slurm,verify,modules,store
               diagnose,purge,support,real install,sync)
   string(REPLACE "," ";" folders ${group})
   list(GET folders 0 name)
@@ -60,9 +60,10 @@ function(discover_tests spec)
   catch_discover_tests(ompiup_tests TEST_SPEC ${spec} PROPERTIES SKIP_RETURN_CODE ${skip_exit_code} ${ARGN})
 endfunction()
 
-discover_tests("~[.]~[crash]~[real]~[slow]~[cluster]~[native]" TIMEOUT 600)
+discover_tests("~[.]~[crash]~[real]~[slow]~[cluster]~[native]~[model]" TIMEOUT 600)
 # These cap or measure memory, or trace the program, which the sanitizers do not allow.
 discover_tests("[native]" LABELS native TIMEOUT 300)
+discover_tests("[model]" LABELS model TIMEOUT 7200)
 discover_tests("[cluster]" LABELS cluster TIMEOUT 900)
 discover_tests("[crash]" LABELS crash TIMEOUT 1200)
 

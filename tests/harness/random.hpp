@@ -9,6 +9,9 @@ namespace ompiup::test {
 // The same draws on every run and host, unless OMPIUP_TEST_SEED asks for others.
 class Random {
 public:
+  Random() = default;
+  explicit Random(std::uint64_t seed) : m_engine(seed) {}
+
   std::size_t below(std::size_t bound) { return m_engine() % bound; }
   std::string pick(const Strings& choices) { return choices.at(below(choices.size())); }
 

@@ -22,6 +22,14 @@ fs::path source_directory() { return SOURCE_DIRECTORY; }
 
 fs::path build_directory() { return BUILD_DIRECTORY; }
 
+fs::path first_release() {
+  auto file = source_directory() / "build/releases/ompiup-1.0.0";
+  if (!os::is_program(file)) {
+    skip("it needs the first release, which scripts/test builds where git has the project's history");
+  }
+  return file;
+}
+
 void put(const fs::path& file, const std::string& text) {
   fs::create_directories(file.parent_path());
   os::write_file(file, text);

@@ -14,6 +14,8 @@ namespace ompiup::test {
 fs::path source_directory();
 fs::path build_directory();
 inline fs::path program() { return build_directory() / "ompiup"; }
+// The program of the first release, which scripts/test builds. The test is skipped if it is not there.
+fs::path first_release();
 // What to put in front of a command to run it as on a file system with `no-exchange` or `no-locks`.
 inline Strings limited_fs(const std::string& limit) {
   return {(build_directory() / "tests/limited-fs").string(), limit};
@@ -59,6 +61,7 @@ public:
   void use_host() const;
   // The binary cache is off otherwise: it would answer for a toy whose planted fault its key cannot see.
   void use_binary_cache() const;
+  void use_program(const fs::path& file) { m_program = file; }
   // Goes in front of every ompiup command.
   void wrap(const Strings& words) { m_wrapper = words; }
   // From now on ompiup runs as this user, who gets a home of its own.
