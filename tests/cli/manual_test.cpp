@@ -22,6 +22,7 @@ struct Reader {
     put(box / "etc/recipes/releases.yaml",
         fmt::format("branches: {{main: 6.1.0a1, v5.0.x: 5.0.7}}\nreleases: {{{}}}", sums));
     os::copy_entry(source_directory() / "tests/programs/ring.c", box / "ring.c");
+    fs::create_directories(box / "etc/recipes.d");
     put(box / "core/gcc/13.2", "#%Module\nsetenv CC /usr/bin/gcc\n");
     auto& environment = box.environment();
     environment.unset("OMPIUP_ROOT");
@@ -40,7 +41,7 @@ struct Reader {
       // A command that fails before `&&` would not stop the script.
       script += block.starts_with("sh") ? replace_all(text, " && ", "; ")
                                         : fmt::format("printf %s {} >{}{}\n", quote_sh(text),
-                                                      file.starts_with("recipes/") ? "etc/" : "", file);
+                                                      file.starts_with("recipes.d/") ? "etc/" : "", file);
     }
     return Pattern("/(opt|media)/").replace(script, box.path().string() + R"(/\1/)");
   }
