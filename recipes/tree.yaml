@@ -11,6 +11,9 @@ builds:
     install_steps: 740, scratch: 1200, installed: 120}
 # A checkout has no configure script until autogen.pl has run.
 autogen_tools: [perl, m4, autoconf, automake, libtoolize, flex]
+# Autoconf 2.70 became stricter about quoting, and makes a configure script with a syntax error from these releases.
+autoconf:
+  - {releases: "<4.0.6 || 4.1.0", versions: "<=2.69"}
 
 # Below lib and lib64.
 plugin_directories: [openmpi, pmix, prte]

@@ -1,8 +1,8 @@
 #include "build/builder.hpp"
 
 #include "base/error.hpp"
+#include "build/autotools.hpp"
 #include "build/libtool.hpp"
-#include "build/preflight.hpp"
 #include "build/relink.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
@@ -85,7 +85,9 @@ void Builder::prepare(bool from_git) const {
   }
   const auto generators = os::expand_glob(m_place.source, "autogen.[ps][lh]");
   if (stale && !generators.empty()) {
-    require_tools(m_needs.autogen_tools, m_place.environment);
+    auto place = m_place;
+    prefer_autoconf(find_autoconf(m_needs, place.environment), place.source.parent_path() / "autoconf",
+                    place.environment);
     // autogen.pl refuses a tree whose VERSION names a revision, taking it for a release's.
     if (const auto version = os::try_read(m_place.source / "VERSION")) {
       os::write_file(m_place.source / "VERSION", Pattern("^repo_rev=.*").replace(*version, "repo_rev="));
@@ -93,7 +95,7 @@ void Builder::prepare(bool from_git) const {
     const auto& generator = generators.front();
     run_step({.label = "autogen",
               .arguments = {generator.extension() == ".pl" ? "perl" : "bash", "./" + generator.filename().string()}},
-             m_place);
+             place);
   }
   if (!os::is_file(m_place.source / "configure")) {
     throw Error(ExitCode::cannot_build, "no-configure",

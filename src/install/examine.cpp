@@ -1,5 +1,6 @@
 #include "install/examine.hpp"
 
+#include "build/autotools.hpp"
 #include "build/preflight.hpp"
 #include "install/carry.hpp"
 #include "install/foreign_tree.hpp"
@@ -96,8 +97,12 @@ public:
   void look_for_tools() {
     note_obstacle(m_installed.obstacles_to_compile, [&] {
       build::choose_scratch(m_planned.profile.build, m_context.environment, 0);
-      if (!m_planned.is_for_image) {
-        build::require_tools(m_planned.tools(), m_planned.environment);
+      if (m_planned.is_for_image) {
+        return;
+      }
+      build::require_tools(m_planned.tools(), m_planned.environment);
+      if (m_planned.needs_autogen) {
+        build::find_autoconf(m_planned.needs, m_planned.environment);
       }
     });
   }

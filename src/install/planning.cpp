@@ -131,6 +131,7 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
                          .needs = context.recipes.tree.needs_of(resolved.version),
                          .linked_files = resolved.linked_files,
                          .source_problem = resolved.problem,
+                         .needs_autogen = resolved.needs_autogen,
                          .is_for_image = !sysroot.empty()};
   auto& profile = planned.profile;
   verify::validate_check_ids(profile.checks.skip);

@@ -24,6 +24,7 @@ struct PlannedInstall {
   os::Environment environment; // for the build and the checks
   Paths linked_files;
   std::optional<Diagnostic> source_problem;
+  bool needs_autogen = false;
   bool is_for_image = false; // `environment` is then that of an image, in which no build runs
 
   Strings tools() const;

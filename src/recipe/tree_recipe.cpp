@@ -13,6 +13,10 @@ void from_node(const yaml::Node& node, BuildNeeds& needs) {
              {"installed", needs.installed_megabytes}});
 }
 
+void from_node(const yaml::Node& node, AutoconfRule& rule) {
+  node.read({{"releases", rule.releases}, {"versions", rule.versions}});
+}
+
 void from_node(const yaml::Node& node, LeftoverRecipe& recipe) {
   node.read({{"own_projects", recipe.own_projects},
              {"own_libraries", recipe.own_libraries},
@@ -32,6 +36,7 @@ void from_node(const yaml::Node& node, LeftoverRecipe& recipe) {
 void from_node(const yaml::Node& node, TreeRecipe& recipe) {
   node.read({{"builds", recipe.builds},
              {"autogen_tools", recipe.autogen_tools},
+             {"autoconf", recipe.autoconf},
              {"plugin_directories", recipe.plugin_directories},
              {"plugin_names", recipe.plugin_names},
              {"libraries", recipe.libraries},
@@ -50,7 +55,14 @@ BuildNeeds TreeRecipe::needs_of(const Version& release) const {
       chosen = needs;
     }
   }
-  chosen.autogen_tools = chosen.autogen_tools.empty() ? autogen_tools : chosen.autogen_tools;
+  if (chosen.autogen_tools.empty()) {
+    chosen.autogen_tools = autogen_tools;
+  }
+  for (const auto& rule : autoconf) {
+    if (rule.releases.contains(release)) {
+      chosen.autoconf = rule.versions;
+    }
+  }
   return chosen;
 }
 

@@ -8,11 +8,17 @@ struct BuildNeeds {
   VersionRange releases;
   Strings tools;
   Strings autogen_tools;
+  VersionRange autoconf; // the versions that can make its configure script
   int configure_steps = 0;
   int make_steps = 0;
   int install_steps = 0;
   int scratch_megabytes = 0;
   int installed_megabytes = 0;
+};
+
+struct AutoconfRule {
+  VersionRange releases;
+  VersionRange versions;
 };
 
 // What `purge` goes by. recipes/tree.yaml explains each key.
@@ -35,6 +41,7 @@ struct LeftoverRecipe {
 struct TreeRecipe {
   std::vector<BuildNeeds> builds;
   Strings autogen_tools;
+  std::vector<AutoconfRule> autoconf;
   Strings plugin_directories;
   Strings plugin_names;
   Strings libraries;

@@ -180,6 +180,8 @@ void resolve_checkout(Resolved& resolved) {
     label = branch == "HEAD" ? resolved.commit.substr(0, 7) : branch;
   }
   resolved.name = git_install_name(label);
+  const bool has_sound_configure = resolved.commit.empty() && os::is_file(directory / "configure");
+  resolved.needs_autogen = !has_sound_configure && !os::expand_glob(directory, "autogen.[ps][lh]").empty();
   const Checkout checkout(directory);
   resolved.identity = checkout.identity(directory);
   resolved.linked_sha256 = checkout.linked_sha256(directory);

@@ -223,6 +223,7 @@ Resolved resolve(const profile::Spec& spec, const std::string& sha256, Origins& 
     break;
   case Kind::git:
     resolve_git(resolved, origins.settings(), recipe);
+    resolved.needs_autogen = true;
     break;
   }
   if (!given.empty()) {

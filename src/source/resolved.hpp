@@ -20,8 +20,9 @@ struct Resolved {
   std::string linked_sha256;
   Paths linked_files;
 
-  bool is_library = false; // so it has no VERSION file to go by
-  Strings placeholders;    // files to make, empty, where the archive lacks them
+  bool needs_autogen = false; // known before the source is fetched, so that a missing tool costs no time
+  bool is_library = false;    // so it has no VERSION file to go by
+  Strings placeholders;       // files to make, empty, where the archive lacks them
 
   std::string file_name; // of an archive
   Locations locations;
