@@ -28,6 +28,7 @@ struct Finding {
   std::string cause;
   std::string fix;
   std::vector<std::string> evidence;
+  bool is_brief = false; // its evidence is printed only with -v
 
   bool operator==(const Finding&) const = default;
 };

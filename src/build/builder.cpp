@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "build/autotools.hpp"
+#include "build/fixes.hpp"
 #include "build/libtool.hpp"
 #include "build/relink.hpp"
 #include "os/files.hpp"
@@ -82,6 +83,12 @@ void Builder::prepare(bool from_git) const {
   bool stale = from_git || !os::is_file(m_place.source / "configure");
   for (const auto& patch : m_build.patches) {
     stale = apply_patch(patch, m_place) || stale;
+  }
+  for (const auto& fix : m_build.fixes) {
+    apply_fix(fix, m_place.source, m_place.progress);
+    stale = stale || std::ranges::any_of(fix.edits, [](const recipe::Edit& edit) {
+              return matches_any_glob(edit.file, {"*.m4", "*.am", "*.ac"});
+            });
   }
   const auto generators = os::expand_glob(m_place.source, "autogen.[ps][lh]");
   if (stale && !generators.empty()) {

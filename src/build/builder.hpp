@@ -33,7 +33,7 @@ public:
   Builder& operator=(const Builder&) = delete;
   virtual ~Builder() = default;
 
-  // Applies the patches, and runs autogen.pl if the tree needs it.
+  // Applies the patches and the fixes, and runs autogen.pl if the tree needs it.
   void prepare(bool from_git) const;
   virtual void configure();
   // Compiles whatever can be compiled before make runs. The stock build has no such phase.

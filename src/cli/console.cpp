@@ -46,6 +46,13 @@ std::string format_finding(const Finding& finding, const std::string& log, bool 
   return text + (finding.fix.empty() ? "" : fmt::format("  hint: {}\n", finding.fix));
 }
 
+Finding as_shown(Finding finding, bool verbose) {
+  if (finding.is_brief && !verbose) {
+    finding.evidence.clear();
+  }
+  return finding;
+}
+
 std::string bar(std::uint64_t filled) {
   std::string text;
   for (std::uint64_t i = 0; i < k_bar_width; ++i) {
@@ -134,7 +141,7 @@ void Console::table(const std::vector<Strings>& rows) {
 void Console::print_findings(const Findings& findings) const {
   for (auto finding : findings) {
     finding.cause += fmt::format(" [{}]", finding.id);
-    print(format_finding(finding, "", m_colour && isatty(STDOUT_FILENO) == 1));
+    print(format_finding(as_shown(finding, m_options.verbose), "", m_colour && isatty(STDOUT_FILENO) == 1));
   }
 }
 
@@ -170,7 +177,7 @@ void Console::finding(const Finding& finding) {
   }
   m_findings.push_back(finding);
   if (!m_options.quiet || finding.severity != Severity::notice) {
-    write_status(format_finding(finding, "", m_colour));
+    write_status(format_finding(as_shown(finding, m_options.verbose), "", m_colour));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "base/quote.hpp"
 #include "build/builder.hpp"
+#include "build/fixes.hpp"
 #include "cli/results.hpp"
 #include "install/compile.hpp"
 #include "plan/plan_json.hpp"
@@ -25,6 +26,9 @@ void print_plan(const Console& console, const install::PlannedInstall& planned, 
   }
   for (const auto& patch : plan.build.patches) {
     rows.push_back({"patch", patch.path.string()});
+  }
+  for (const auto& fix : plan.build.fixes) {
+    rows.push_back({"fix", fmt::format("{} [{}]", fix.why, fix.id)});
   }
   for (const auto& library : planned.libraries) {
     rows.push_back({"library", join(library.plan.build.configure_arguments(), " ")});
@@ -124,6 +128,11 @@ std::string build_script(const install::Context& context, const install::Planned
   script += environment_changes(context.environment, planned.environment);
   for (const auto& patch : plan.build.patches) {
     script += shell_command({"patch", "-p1", "-i", patch.path.string()}) + "\n";
+  }
+  for (const auto& fix : plan.build.fixes) {
+    for (const auto& edit : fix.edits) {
+      script += build::edit_command(edit) + "\n";
+    }
   }
   const auto& configure = commands.configure.arguments;
   script += shell_command({configure.begin(), configure.end() - std::ssize(plan.build.configure)});

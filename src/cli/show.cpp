@@ -55,6 +55,7 @@ void print_generation(const Console& console, const store::Generation& shown, st
   };
   add("configure", plan.build.configure, [](const auto& argument) { return argument.arg; });
   add("patches", plan.build.patches, [](const auto& patch) { return patch.path.string(); });
+  add("fixes", plan.build.fixes, [](const auto& fix) { return fmt::format("{} [{}]", fix.why, fix.id); });
   add("mca", plan.mca, [](const auto& parameter) { return fmt::format("{} = {}", parameter.name, parameter.value); });
   add("checks", record.checks, [](const auto& check) {
     return fmt::format("{}  {:15}  {}", Json(check.status).template get<std::string>(), check.id, check.detail);

@@ -109,9 +109,11 @@ private:
 
   // They go through the planner as the user's own, so that they are translated and checked, and defaults give way.
   void plan_with_carried() {
-    const auto combined =
-        plan::make_plan({.version = m_plan.version, .prefix = m_plan.prefix, .patches = m_plan.build.patches},
-                        {.recipes = m_recipes, .profile = m_profile, .site = m_planned.site});
+    const auto combined = plan::make_plan({.version = m_plan.version,
+                                           .prefix = m_plan.prefix,
+                                           .patches = m_plan.build.patches,
+                                           .revision = m_plan.revision},
+                                          {.recipes = m_recipes, .profile = m_profile, .site = m_planned.site});
     m_carried.parameters = combined.mca;
     for (auto& parameter : m_carried.parameters) {
       const auto* planned = find_named(m_plan.mca, parameter.name);

@@ -88,7 +88,9 @@ private:
       m_times.time("fetch", [&] { m_source.fetch(); });
       resolved = m_source.resolved();
     }
-    m_times.time("plan", [&] { m_planned = plan_install(m_context, resolved, m_request); });
+    auto request = m_request;
+    request.wants_new_build = m_options.force || m_options.rebuild;
+    m_times.time("plan", [&] { m_planned = plan_install(m_context, resolved, request); });
     m_result.plan = plan();
     if (!m_options.quiet) {
       m_context.progress.note("site", m_planned.site.summary(m_context.recipes));

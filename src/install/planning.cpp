@@ -6,6 +6,7 @@
 #include "modules/generated_files.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "plan/differences.hpp"
 #include "plan/keys.hpp"
 #include "plan/library.hpp"
 #include "plan/planner.hpp"
@@ -97,6 +98,64 @@ std::string digest_of_environment(const Context& context, const profile::BuildSe
       {});
 }
 
+PlannedInstall plan_by_revision(const Context& context, const source::Resolved& resolved, const Request& request,
+                                const fs::path& sysroot, int revision) {
+  PlannedInstall planned{.flags = request.flags,
+                         .asked_prefix = request.prefix(),
+                         .profile = request.profile(context, resolved.version),
+                         .needs = context.recipes.tree.needs_of(resolved.version),
+                         .linked_files = resolved.linked_files,
+                         .source_problem = resolved.problem,
+                         .needs_autogen = resolved.needs_autogen,
+                         .is_for_image = !sysroot.empty()};
+  auto& profile = planned.profile;
+  verify::validate_check_ids(profile.checks.skip);
+
+  const auto name = request.install_name(resolved, profile);
+  auto prefix = request.prefix().empty() ? store::Slot(profile.root, name).prefix() : request.prefix();
+  const auto live = live_plan(profile.root, name);
+  if (live) {
+    keep_spelling(prefix, live->prefix);
+    keep_spelling(profile.modules.directory, live->modules.directory);
+  }
+  const plan::Target target{.name = name,
+                            .version = resolved.version,
+                            .resolved_spec = resolved.pinned_spec,
+                            .development = resolved.spec.is_development(),
+                            .prefix = prefix,
+                            .source = planned_source(resolved),
+                            .patches = read_patches(profile.patches),
+                            .templates_digest = modules::templates_digest(context.assets, context.recipes.environment),
+                            .revision = revision};
+
+  const auto& view = context.sites.view(profile, sysroot);
+  planned.site = view.site;
+  // ompiup 1.0 named a library without regard to `build.env`. An install that it made keeps that library until those
+  // variables change.
+  const auto wanted = wanted_libraries(context, profile, request.pins);
+  plan_with_libraries(context, planned, target, wanted, "");
+  const auto is_in_use = [&](const PlannedLibrary& library) {
+    return std::ranges::find(live->build.features, library.plan.prefix, &plan::Feature::prefix) !=
+           live->build.features.end();
+  };
+  const bool is_as_installed =
+      live && plan::was_built_in(profile.build.environment, *live) && std::ranges::all_of(planned.libraries, is_in_use);
+  if (!wanted.empty() && !profile.build.environment.empty() && !is_as_installed) {
+    plan_with_libraries(context, planned, target, wanted, digest_of_environment(context, profile.build));
+  }
+
+  auto& plan = planned.plan;
+  const auto clean = build::clean_environment(view.environment, plan.build, context.recipes);
+  planned.environment = clean.environment;
+  plan.version_is_guess = resolved.version_is_guess;
+  plan.build.inputs = cache::input_files(plan.build, plan.prefix, context.recipes.speed);
+  plan.build.wrappers_sha256 = cache::wrappers_digest(plan.build, planned.environment);
+  plan.build.key = plan::build_key(plan.build, plan.modules.load);
+  append(plan.findings, resolved.findings);
+  append(plan.findings, clean.findings);
+  return planned;
+}
+
 } // namespace
 
 Strings PlannedInstall::tools() const {
@@ -125,59 +184,25 @@ source::Resolved with_known_version(const Context& context, const Request& reque
 PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, Request request,
                             const fs::path& sysroot) {
   request.flags = with_imitation(context, request.flags);
-  PlannedInstall planned{.flags = request.flags,
-                         .asked_prefix = request.prefix(),
-                         .profile = request.profile(context, resolved.version),
-                         .needs = context.recipes.tree.needs_of(resolved.version),
-                         .linked_files = resolved.linked_files,
-                         .source_problem = resolved.problem,
-                         .needs_autogen = resolved.needs_autogen,
-                         .is_for_image = !sysroot.empty()};
-  auto& profile = planned.profile;
-  verify::validate_check_ids(profile.checks.skip);
-
-  const auto name = request.install_name(resolved, profile);
-  auto prefix = request.prefix().empty() ? store::Slot(profile.root, name).prefix() : request.prefix();
-  const auto live = live_plan(profile.root, name);
-  if (live) {
-    keep_spelling(prefix, live->prefix);
-    keep_spelling(profile.modules.directory, live->modules.directory);
+  auto newest = plan_by_revision(context, resolved, request, sysroot, context.recipes.newest_revision());
+  const auto live = live_plan(context.profile.root, newest.plan.name);
+  if (!live || request.wants_new_build || live->revision >= newest.plan.revision || live->key() == newest.plan.key()) {
+    return newest;
   }
-  const plan::Target target{.name = name,
-                            .version = resolved.version,
-                            .resolved_spec = resolved.pinned_spec,
-                            .development = resolved.spec.is_development(),
-                            .prefix = prefix,
-                            .source = planned_source(resolved),
-                            .patches = read_patches(profile.patches),
-                            .templates_digest = modules::templates_digest(context.assets, context.recipes.environment)};
-
-  const auto& view = context.sites.view(profile, sysroot);
-  planned.site = view.site;
-  // ompiup 1.0 named a library without regard to `build.env`. An install that it made keeps that library until those
-  // variables change.
-  const auto wanted = wanted_libraries(context, profile, request.pins);
-  plan_with_libraries(context, planned, target, wanted, "");
-  const auto is_in_use = [&](const PlannedLibrary& library) {
-    return std::ranges::find(live->build.features, library.plan.prefix, &plan::Feature::prefix) !=
-           live->build.features.end();
-  };
-  const bool is_as_installed =
-      live && plan::was_built_in(profile.build.environment, *live) && std::ranges::all_of(planned.libraries, is_in_use);
-  if (!wanted.empty() && !profile.build.environment.empty() && !is_as_installed) {
-    plan_with_libraries(context, planned, target, wanted, digest_of_environment(context, profile.build));
+  // An upgrade of ompiup changes no install by itself. One that needs no new build stays with the rules that it had.
+  auto as_before = plan_by_revision(context, resolved, request, sysroot, live->revision);
+  auto& plan = as_before.plan;
+  const bool is_live_build =
+      live->build.key == plan.build.key || live->build.key == plan::build_key_without_inputs(plan);
+  if (!is_live_build || plan.key() == newest.plan.key()) {
+    return newest;
   }
-
-  auto& plan = planned.plan;
-  const auto clean = build::clean_environment(view.environment, plan.build, context.recipes);
-  planned.environment = clean.environment;
-  plan.version_is_guess = resolved.version_is_guess;
-  plan.build.inputs = cache::input_files(plan.build, plan.prefix, context.recipes.speed);
-  plan.build.wrappers_sha256 = cache::wrappers_digest(plan.build, planned.environment);
-  plan.build.key = plan::build_key(plan.build, plan.modules.load);
-  append(plan.findings, resolved.findings);
-  append(plan.findings, clean.findings);
-  return planned;
+  plan.findings.push_back(
+      {.id = "newer-recipes",
+       .cause = fmt::format("`{}` was built before ompiup learnt of these changes, and stays without them", plan.name),
+       .fix = fmt::format("`ompiup rebuild {}` makes them", plan.name),
+       .evidence = plan::differences(plan, newest.plan)});
+  return as_before;
 }
 
 } // namespace ompiup::install

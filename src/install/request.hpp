@@ -12,7 +12,8 @@ struct Request {
   profile::BuildFlags flags;
   std::optional<profile::InstallEntry> entry;
   profile::Pins pins;
-  bool is_trial = false; // it gets no checks and no module, and leaves no earlier generation
+  bool wants_new_build = false; // so it does not matter what the live generation was built with
+  bool is_trial = false;        // it gets no checks and no module, and leaves no earlier generation
 
   // With its toolchain, its entry, its flags and the overrides of `release`.
   profile::Profile profile(const Context& context, const std::optional<Version>& release) const;

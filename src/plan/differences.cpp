@@ -74,6 +74,7 @@ Strings build_differences(const Plan& installed, const Plan& next) {
   note_change(reasons, "the Fortran compiler", installed.build.fc.describe(), next.build.fc.describe());
   note_lists(reasons, "`load_modules`", installed.modules.load, next.modules.load);
   note_lists(reasons, "`patches`", patch_names(installed), patch_names(next));
+  note_lists(reasons, "`fixes`", installed.build.fix_ids(), next.build.fix_ids());
   note_features(reasons, installed, next);
   // Each of those shows in configure's arguments too, which would say the same less clearly.
   if (reasons.empty()) {
@@ -85,7 +86,7 @@ Strings build_differences(const Plan& installed, const Plan& next) {
   if (!installed.build.key.empty() && !was_built_in(next.build.environment, installed)) {
     reasons.emplace_back("`build.env` has changed");
   }
-  return reasons.empty() ? Strings{"the order of configure's arguments has changed"} : reasons;
+  return reasons.empty() ? Strings{"a source fix, or the order of configure's arguments, has changed"} : reasons;
 }
 
 Strings parameter_lines(const Plan& plan) {

@@ -11,6 +11,11 @@ std::string build_key(const Build& build, const Strings& loaded_modules) {
   for (const auto& patch : build.patches) {
     facts.push_back(patch.sha256);
   }
+  for (const auto& fix : build.fixes) {
+    for (const auto& edit : fix.edits) {
+      facts.push_back(Json::array({edit.file, edit.from, edit.to}));
+    }
+  }
   for (const auto& feature : build.features) {
     if (feature.on) {
       facts.push_back(Json::array({feature.name, feature.version, feature.libdir}));

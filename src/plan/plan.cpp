@@ -37,10 +37,18 @@ Strings Build::configure_arguments() const {
   return arguments;
 }
 
+Strings Build::fix_ids() const {
+  Strings ids;
+  std::ranges::transform(fixes, std::back_inserter(ids), &recipe::Fix::id);
+  return ids;
+}
+
 Strings Build::flags(const std::string& variable) const {
   Strings found;
   for (const auto& argument : configure) {
-    found = argument.arg.starts_with(variable + "=") ? words(argument.arg.substr(variable.size() + 1)) : found;
+    if (argument.arg.starts_with(variable + "=")) {
+      found = words(argument.arg.substr(variable.size() + 1));
+    }
   }
   return found;
 }

@@ -93,6 +93,7 @@ struct Modules {
 struct Build {
   Source source;
   std::vector<Patch> patches;
+  std::vector<recipe::Fix> fixes;
   bool debug = false;
   Tool cc;
   Tool cxx;
@@ -105,6 +106,7 @@ struct Build {
   std::string key;
 
   Strings configure_arguments() const;
+  Strings fix_ids() const;
   // Where programs load the features' libraries from.
   Paths private_library_directories() const;
   Paths system_library_directories() const;
@@ -120,6 +122,7 @@ struct Plan {
   bool development = false;
   fs::path prefix;
   Strings profiles; // the files that were read
+  int revision = 1; // of the recipes that it follows
   std::string toolchain;
   Strings fabrics;
   Build build;

@@ -11,10 +11,12 @@ template <typename SomePlan, typename Visit> void each_member(SomePlan& plan, co
   visit("development", plan.development);
   visit("prefix", plan.prefix);
   visit("profiles", plan.profiles);
+  visit("revision", plan.revision);
   visit("toolchain", plan.toolchain);
   visit("fabrics", plan.fabrics);
   visit("source", plan.build.source);
   visit("patches", plan.build.patches);
+  visit("fixes", plan.build.fixes);
   visit("debug", plan.build.debug);
   visit("cc", plan.build.cc);
   visit("cxx", plan.build.cxx);

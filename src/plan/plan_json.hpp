@@ -7,7 +7,10 @@
 
 namespace ompiup::recipe {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Proof, components, output, file, absent_file)
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Edit, file, from, to, done)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fix, id, why, part, edits)
+
+} // namespace ompiup::recipe
 
 namespace ompiup::plan {
 

@@ -6,6 +6,7 @@
 #include "plan/modules.hpp"
 #include "plan/options.hpp"
 #include "plan/parameters.hpp"
+#include "plan/problems.hpp"
 #include "plan/unfit_text.hpp"
 
 namespace ompiup::plan {
@@ -37,6 +38,7 @@ public:
                .development = target.development,
                .prefix = target.prefix,
                .profiles = inputs.profile.files,
+               .revision = std::min(target.revision, inputs.recipes.newest_revision()),
                .toolchain = inputs.profile.toolchain,
                .build = {.source = target.source,
                          .patches = target.patches,
@@ -53,6 +55,8 @@ public:
     decide_features(m_plan, m_situation, m_inputs, decide_fabrics(m_plan, m_situation, m_inputs));
     choose_compilers();
     apply_rules();
+    choose_fixes();
+    append(m_plan.findings, known_problems(m_inputs.recipes.problems, m_situation, m_cures));
     add_user_options(m_plan, m_inputs.profile.configure, m_inputs.recipes.options);
     add_compilers();
     plan_modules(m_plan, m_inputs.profile.modules, m_inputs.site.modules, m_inputs.recipes.environment);
@@ -160,11 +164,21 @@ private:
   void apply_rules() {
     ParameterSet parameters(m_plan, m_inputs.recipes);
     for (const auto& rule : m_inputs.recipes.rules) {
-      if (rule.when.holds(m_situation)) {
+      if (rule.revision <= m_plan.revision && rule.when.holds(m_situation)) {
         apply_rule(rule, parameters);
+        m_cures.push_back(rule.id);
       }
     }
     parameters.add_requests(m_inputs.profile.mca);
+  }
+
+  void choose_fixes() {
+    for (const auto& fix : m_inputs.recipes.fixes) {
+      if (fix.revision <= m_plan.revision && m_inputs.profile.fixes.allows(fix.id) && fix.when.holds(m_situation)) {
+        m_plan.build.fixes.push_back(fix);
+        m_cures.push_back(fix.id);
+      }
+    }
   }
 
   void add_run_paths() {
@@ -229,6 +243,7 @@ private:
   Plan m_plan;
   recipe::Situation m_situation;
   Paths m_runtime_directories;
+  Strings m_cures; // the ids of the rules and fixes that apply
   Flags m_cflags{m_inputs.profile.compiler.cflags};
   Flags m_ldflags{m_inputs.profile.compiler.ldflags};
   Flags m_last_flags{""};

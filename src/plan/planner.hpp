@@ -2,6 +2,8 @@
 
 #include "plan/features.hpp"
 
+#include <climits>
+
 namespace ompiup::plan {
 
 // What is to be installed, and where.
@@ -14,6 +16,7 @@ struct Target {
   Source source;
   std::vector<Patch> patches;
   std::string templates_digest; // so that a changed template is a changed setting
+  int revision = INT_MAX;       // rules and fixes that came later are left out
 };
 
 // Pure: it reads nothing but its arguments. What would stop an install comes back as error findings.

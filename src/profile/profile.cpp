@@ -97,6 +97,7 @@ std::vector<yaml::Field> build_fields(Profile& profile, const recipe::Recipes& r
                                   {"debug", profile.debug},
                                   {"configure", [&](const yaml::Node& node) { read_configure(node, profile); }},
                                   {"patches", read_patches},
+                                  {"fixes", [&](const yaml::Node& node) { read_fixes(node, profile.fixes, recipes); }},
                                   {"build", read_build},
                                   {"mca", [&](const yaml::Node& node) { read_parameters(node, profile); }},
                                   {"modules", [&](const yaml::Node& node) { read_modules(node, profile.modules); }},

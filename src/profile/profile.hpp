@@ -48,6 +48,13 @@ struct BuildSettings {
   std::map<std::string, std::string> environment;
 };
 
+struct FixSettings {
+  bool by_default = true;
+  std::map<std::string, bool> by_id;
+
+  bool allows(const std::string& id) const { return by_id.contains(id) ? by_id.at(id) : by_default; }
+};
+
 struct ModuleSettings {
   bool lua = true;
   bool tcl = true;
@@ -104,6 +111,7 @@ struct Profile {
   bool debug = false;
   std::vector<OptionRequest> configure;
   Paths patches;
+  FixSettings fixes;
   BuildSettings build;
   std::map<std::string, ParameterRequest> mca;
   ModuleSettings modules;

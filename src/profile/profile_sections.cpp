@@ -79,6 +79,25 @@ void read_modules(const yaml::Node& node, ModuleSettings& modules) {
              {"env", read_environment}});
 }
 
+void read_fixes(const yaml::Node& node, FixSettings& fixes, const recipe::Recipes& recipes) {
+  if (!node.is_map()) {
+    const auto word = to_lower(node.text());
+    if (word != "none" && word != "all" && !node.as_boolean()) {
+      node.fail(fmt::format("`fixes` cannot be `{}`", node.text()), "write `none`, `all`, or a map like `{ID: no}`");
+    }
+    fixes = {.by_default = node.as_boolean().value_or(word == "all")};
+    return;
+  }
+  Strings ids;
+  std::ranges::transform(recipes.fixes, std::back_inserter(ids), &recipe::Fix::id);
+  for (const auto& [id, value] : node.entries()) {
+    if (!contains(ids, id)) {
+      value.fail(fmt::format("there is no source fix `{}`", id), suggest(id, ids, "they are " + join(ids, ", ")));
+    }
+  }
+  from_node(node, fixes.by_id);
+}
+
 void read_sources(const yaml::Node& node, SourceSettings& sources) {
   const auto read_mirrors = [&](const yaml::Node& value) {
     sources.mirrors.clear();

@@ -10,6 +10,7 @@ void from_node(const yaml::Node& node, Rule& rule) {
   node.read({{"id", rule.id},
              {"when", rule.when},
              {"why", rule.why},
+             {"revision", rule.revision},
              {"configure", rule.configure},
              {"cflags", rule.cflags},
              {"ldflags", rule.ldflags},
@@ -100,6 +101,8 @@ Recipes Recipes::load(const Assets& assets) {
   const auto fabrics = read("fabrics", recipes.fabrics);
   read("libraries", recipes.libraries);
   read("rules", recipes.rules);
+  read("fixes", recipes.fixes);
+  read("problems", recipes.problems);
   const auto compilers = read("compilers", recipes.compilers);
   read("options", recipes.options);
   read("components", recipes.components.releases);
@@ -115,6 +118,17 @@ Recipes Recipes::load(const Assets& assets) {
   check_references(recipes, features, fabrics);
   recipes.findings = files.doubtful_replacements();
   return recipes;
+}
+
+int Recipes::newest_revision() const {
+  int newest = 1;
+  for (const auto& rule : rules) {
+    newest = std::max(newest, rule.revision);
+  }
+  for (const auto& fix : fixes) {
+    newest = std::max(newest, fix.revision);
+  }
+  return newest;
 }
 
 const FeatureRecipe& Recipes::feature(const std::string& name) const {

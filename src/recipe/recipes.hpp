@@ -4,6 +4,7 @@
 #include "recipe/assets.hpp"
 #include "recipe/environment_recipe.hpp"
 #include "recipe/feature_recipe.hpp"
+#include "recipe/fix_recipe.hpp"
 #include "recipe/library_recipe.hpp"
 #include "recipe/option_recipe.hpp"
 #include "recipe/parameter_recipe.hpp"
@@ -17,6 +18,7 @@ struct Rule {
   std::string id;
   Condition when;
   std::string why;
+  int revision = 1; // of the recipes that brought it; an install from before that gets it with its next build
   Strings configure;
   std::string cflags;
   std::string ldflags;
@@ -47,6 +49,8 @@ struct Recipes {
   std::vector<FabricRecipe> fabrics;
   std::vector<LibraryRecipe> libraries;
   std::vector<Rule> rules;
+  std::vector<Fix> fixes;
+  std::vector<Problem> problems;
   std::vector<CompilerFamily> compilers;
   OptionRecipe options;
   ComponentTable components;
@@ -58,6 +62,7 @@ struct Recipes {
 
   static Recipes load(const Assets& assets);
   const FeatureRecipe& feature(const std::string& name) const;
+  int newest_revision() const;
 };
 
 } // namespace ompiup::recipe
