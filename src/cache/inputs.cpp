@@ -18,7 +18,7 @@ bool is_script(const fs::path& program) { return os::try_read(program, 2) == "#!
 
 class InputFinder {
 public:
-  explicit InputFinder(const fs::path& prefix) : m_prefix(prefix) {}
+  explicit InputFinder(fs::path prefix) : m_prefix(std::move(prefix)) {}
 
   void add_flags(const std::string& flags) {
     static const Pattern k_path(R"((?:^|[\s=,:'"]|-[A-Za-z]+)(/[^\s,:'"]+))");
@@ -28,7 +28,9 @@ public:
         add_flags(os::try_read(path, k_max_scanned_bytes).value_or(""));
       }
     }
-    for (const auto& path : k_path.capture_all(flags)) {
+    static const Pattern k_output(
+        R"((?:-Map|-MF|-dependency-file|-out-implib|-aux-info|-f(?:dump|opt-info|profile-gen)[\w-]*)[\s=,]+/[^\s,]+)");
+    for (const auto& path : k_path.capture_all(k_output.replace(flags, ""))) {
       add_file(path);
     }
   }
@@ -44,6 +46,15 @@ public:
       }
     } else {
       add_flags(argument);
+    }
+  }
+
+  // Other variables may name a log or a licence, which change without changing the build.
+  void add_variables(const os::Environment::Variables& variables, const recipe::SpeedRecipe& recipe) {
+    for (const auto& [name, value] : variables) {
+      if (matches_any_glob(name, {"*FLAGS", "LIBS", "CONFIG_SITE"}) || matches_any_glob(name, recipe.build_variables)) {
+        add_flags(value);
+      }
     }
   }
 
@@ -68,18 +79,22 @@ private:
 
   // False if it is no file to add, or was added before.
   bool add_file(const fs::path& file) {
-    static const Pattern k_sourced(R"((?:^|[;&|])\s*(?:\.|source)\s+["']?(/[^\s;"']+))");
+    static const Pattern k_sourced(R"((?:^|[\s;&|({])(?:\.|source)[ \t]+([^\n;&|#]+))");
+    static const Pattern k_first_path(R"(^["']?(/[^\s"']+))");
+    static const Pattern k_last_name(R"(([\w.+-]+)["'\s]*$)");
     const bool is_input = os::is_file(file) && access(file.c_str(), R_OK) == 0 && !is_within(file, m_prefix);
     if (!is_input || !m_files.insert(file).second) {
       return false;
     }
-    for (const auto& path : k_sourced.capture_all(os::try_read(file, k_max_scanned_bytes).value_or(""))) {
-      add_file(path);
+    for (const auto& sourced : k_sourced.capture_all(os::try_read(file, k_max_scanned_bytes).value_or(""))) {
+      // A path that the shell has to work out, as with `dirname`, most likely leads to a file beside this one.
+      const auto path = k_first_path.capture(sourced);
+      add_file(path.empty() ? file.parent_path() / k_last_name.capture(sourced) : path);
     }
     return true;
   }
 
-  const fs::path& m_prefix;
+  fs::path m_prefix;
   std::set<fs::path> m_files;
 };
 
@@ -94,18 +109,10 @@ Paths with_companions(const fs::path& file) {
   return files;
 }
 
-std::vector<plan::InputFile> input_files(const plan::Build& build, const fs::path& prefix,
-                                         const recipe::SpeedRecipe& recipe) {
-  InputFinder finder(prefix);
-  for (const auto& argument : build.configure) {
-    finder.add_argument(argument.arg);
-  }
-  // Other variables may name a log or a licence, which change without changing the build.
-  for (const auto& [name, value] : build.environment) {
-    if (matches_any_glob(name, {"*FLAGS", "LIBS", "CONFIG_SITE"}) || matches_any_glob(name, recipe.build_variables)) {
-      finder.add_flags(value);
-    }
-  }
+std::vector<plan::InputFile> input_files_of(const os::Environment::Variables& variables,
+                                            const recipe::SpeedRecipe& recipe) {
+  InputFinder finder({});
+  finder.add_variables(variables, recipe);
   return finder.digests();
 }
 
@@ -126,14 +133,24 @@ std::string driver_commands(const plan::Tool& compiler, os::Environment environm
   return join(answer, " ");
 }
 
-std::string wrappers_digest(const plan::Build& build, const os::Environment& environment) {
+void read_inputs(plan::Build& build, const fs::path& prefix, const os::Environment& environment,
+                 const recipe::SpeedRecipe& recipe) {
+  InputFinder finder(prefix);
+  for (const auto& argument : build.configure) {
+    finder.add_argument(argument.arg);
+  }
+  finder.add_variables(build.environment, recipe);
   std::string commands;
   for (const auto* compiler : {&build.cc, &build.cxx, &build.fc}) {
     if (std::ranges::any_of(words(compiler->command), [](const std::string& word) { return is_script(word); })) {
       commands += driver_commands(*compiler, environment) + "\n";
     }
   }
-  return commands.empty() ? "" : os::sha256(commands);
+  // The other paths in those commands are the compiler's own parts.
+  static const Pattern k_named(R"((?:[\s"'](?:-include|-imacros|-T|--version-script)|-specs)[\s"'=]+(/[^\s"']+))");
+  finder.add_flags(join(k_named.capture_all(commands), " "));
+  build.inputs = finder.digests();
+  build.wrappers_sha256 = commands.empty() ? "" : os::sha256(commands);
 }
 
 } // namespace ompiup::cache

@@ -20,10 +20,11 @@ void recognise_older_records(store::Contents& contents, const PlannedInstall& pl
       return;
     }
     recorded.build = plan.build;
-    for (auto& rejected : contents.state.rejected) {
-      rejected = replace_all(rejected, older_key, plan.build.key);
-    }
   };
+  // What was rolled back stays so, whatever those files hold now.
+  for (auto& rejected : contents.state.rejected) {
+    rejected = replace_all(rejected, older_key, plan.build.key);
+  }
   if (contents.live) {
     recognise(*contents.live);
   }

@@ -45,14 +45,22 @@ plan::Source planned_source(const source::Resolved& resolved) {
   return source;
 }
 
-// A damaged record is reported where it stops something.
-std::optional<plan::Plan> live_plan(const fs::path& root, const std::string& name) {
+// The plans that the name is meant to have: the live one, and the one that awaits publishing. A damaged record is
+// reported where it stops something.
+std::vector<plan::Plan> current_plans(const fs::path& root, const std::string& name) {
+  std::vector<plan::Plan> plans;
   try {
-    const auto live = store::Slot(root, name).contents().live;
-    return live ? std::optional(live->record.plan) : std::nullopt;
-  } catch (const Error&) {
-    return std::nullopt;
+    const store::Slot slot(root, name);
+    const auto live = slot.has_unfinished_change() ? slot.contents().live : slot.live();
+    if (live) {
+      plans.push_back(live->record.plan);
+    }
+    if (slot.state().awaiting != 0) {
+      plans.push_back(slot.generation(slot.state().awaiting).record.plan);
+    }
+  } catch (const Error&) { // NOLINT(bugprone-empty-catch)
   }
+  return plans;
 }
 
 // A root may be reached by several paths, but the binaries and modules of an install name only one.
@@ -87,15 +95,17 @@ void plan_with_libraries(const Context& context, PlannedInstall& planned, const 
   }
 }
 
-// Stands for `build.env`, and the files that it names, in a library's key.
-std::string digest_of_environment(const Context& context, const profile::BuildSettings& settings) {
-  if (settings.environment.empty()) {
-    return "";
-  }
-  return plan::build_key(
-      {.environment = settings.environment,
-       .inputs = cache::input_files({.environment = settings.environment}, {}, context.recipes.speed)},
-      {});
+// ompiup 1.0 named a library without regard to `build.env`. An install that it made keeps that library until those
+// variables, or the files that they name, change.
+bool has_older_libraries(const plan::Plan& current, const PlannedInstall& planned, const plan::Build& variables) {
+  const auto is_as_it_was = [&](const PlannedLibrary& library) {
+    const auto& features = current.build.features;
+    const auto built = store::Generation{.path = library.plan.prefix}.build_time();
+    return std::ranges::find(features, library.plan.prefix, &plan::Feature::prefix) != features.end() &&
+           std::ranges::all_of(variables.inputs,
+                               [&](const auto& input) { return os::change_time(input.path) <= built; });
+  };
+  return plan::was_built_in(variables.environment, current) && std::ranges::all_of(planned.libraries, is_as_it_was);
 }
 
 PlannedInstall plan_by_revision(const Context& context, const source::Resolved& resolved, const Request& request,
@@ -113,10 +123,10 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
 
   const auto name = request.install_name(resolved, profile);
   auto prefix = request.prefix().empty() ? store::Slot(profile.root, name).prefix() : request.prefix();
-  const auto live = live_plan(profile.root, name);
-  if (live) {
-    keep_spelling(prefix, live->prefix);
-    keep_spelling(profile.modules.directory, live->modules.directory);
+  const auto current = current_plans(profile.root, name);
+  if (!current.empty()) {
+    keep_spelling(prefix, current.front().prefix);
+    keep_spelling(profile.modules.directory, current.front().modules.directory);
   }
   const plan::Target target{.name = name,
                             .version = resolved.version,
@@ -130,26 +140,22 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
 
   const auto& view = context.sites.view(profile, sysroot);
   planned.site = view.site;
-  // ompiup 1.0 named a library without regard to `build.env`. An install that it made keeps that library until those
-  // variables change.
   const auto wanted = wanted_libraries(context, profile, request.pins);
   plan_with_libraries(context, planned, target, wanted, "");
-  const auto is_in_use = [&](const PlannedLibrary& library) {
-    return std::ranges::find(live->build.features, library.plan.prefix, &plan::Feature::prefix) !=
-           live->build.features.end();
-  };
-  const bool is_as_installed =
-      live && plan::was_built_in(profile.build.environment, *live) && std::ranges::all_of(planned.libraries, is_in_use);
-  if (!wanted.empty() && !profile.build.environment.empty() && !is_as_installed) {
-    plan_with_libraries(context, planned, target, wanted, digest_of_environment(context, profile.build));
+  if (!wanted.empty() && !profile.build.environment.empty()) {
+    const plan::Build variables{.environment = profile.build.environment,
+                                .inputs = cache::input_files_of(profile.build.environment, context.recipes.speed)};
+    if (std::ranges::none_of(current,
+                             [&](const plan::Plan& each) { return has_older_libraries(each, planned, variables); })) {
+      plan_with_libraries(context, planned, target, wanted, plan::build_key(variables, {}));
+    }
   }
 
   auto& plan = planned.plan;
   const auto clean = build::clean_environment(view.environment, plan.build, context.recipes);
   planned.environment = clean.environment;
   plan.version_is_guess = resolved.version_is_guess;
-  plan.build.inputs = cache::input_files(plan.build, plan.prefix, context.recipes.speed);
-  plan.build.wrappers_sha256 = cache::wrappers_digest(plan.build, planned.environment);
+  cache::read_inputs(plan.build, plan.prefix, planned.environment, context.recipes.speed);
   plan.build.key = plan::build_key(plan.build, plan.modules.load);
   append(plan.findings, resolved.findings);
   append(plan.findings, clean.findings);
@@ -171,11 +177,14 @@ source::Resolved with_known_version(const Context& context, const Request& reque
     return resolved;
   }
   const auto name = request.install_name(resolved, request.profile(context, std::nullopt));
-  const auto live = live_plan(context.profile.root, name);
-  if (live && live->build.source.identity == resolved.identity) {
-    resolved.version = live->version;
-    resolved.version_is_guess = false;
-  } else if (resolved.spec.kind == profile::Spec::Kind::archive) {
+  for (const auto& current : current_plans(context.profile.root, name)) {
+    if (current.build.source.identity == resolved.identity) {
+      resolved.version = current.version;
+      resolved.version_is_guess = false;
+      return resolved;
+    }
+  }
+  if (resolved.spec.kind == profile::Spec::Kind::archive) {
     source::read_version(resolved);
   }
   return resolved;
@@ -185,24 +194,26 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
                             const fs::path& sysroot) {
   request.flags = with_imitation(context, request.flags);
   auto newest = plan_by_revision(context, resolved, request, sysroot, context.recipes.newest_revision());
-  const auto live = live_plan(context.profile.root, newest.plan.name);
-  if (!live || request.wants_new_build || live->revision >= newest.plan.revision || live->key() == newest.plan.key()) {
-    return newest;
-  }
   // An upgrade of ompiup changes no install by itself. One that needs no new build stays with the rules that it had.
-  auto as_before = plan_by_revision(context, resolved, request, sysroot, live->revision);
-  auto& plan = as_before.plan;
-  const bool is_live_build =
-      live->build.key == plan.build.key || live->build.key == plan::build_key_without_inputs(plan);
-  if (!is_live_build || plan.key() == newest.plan.key()) {
-    return newest;
+  for (const auto& current : current_plans(context.profile.root, newest.plan.name)) {
+    if (request.wants_new_build || current.revision >= newest.plan.revision || current.key() == newest.plan.key()) {
+      continue;
+    }
+    auto as_before = plan_by_revision(context, resolved, request, sysroot, current.revision);
+    auto& plan = as_before.plan;
+    const bool is_that_build =
+        current.build.key == plan.build.key || current.build.key == plan::build_key_without_inputs(plan);
+    if (is_that_build && plan.key() != newest.plan.key()) {
+      plan.findings.push_back(
+          {.id = "newer-recipes",
+           .cause =
+               fmt::format("`{}` was built before ompiup learnt of these changes, and stays without them", plan.name),
+           .fix = fmt::format("`ompiup rebuild {}` makes them", plan.name),
+           .evidence = plan::differences(plan, newest.plan)});
+      return as_before;
+    }
   }
-  plan.findings.push_back(
-      {.id = "newer-recipes",
-       .cause = fmt::format("`{}` was built before ompiup learnt of these changes, and stays without them", plan.name),
-       .fix = fmt::format("`ompiup rebuild {}` makes them", plan.name),
-       .evidence = plan::differences(plan, newest.plan)});
-  return as_before;
+  return newest;
 }
 
 } // namespace ompiup::install

@@ -64,9 +64,7 @@ Strings patch_names(const Plan& plan) {
 Strings build_differences(const Plan& installed, const Plan& next) {
   Strings reasons;
   note_change(reasons, "", installed.resolved_spec, next.resolved_spec);
-  const auto& source = next.build.source;
-  if (reasons.empty() && (installed.build.source.identity != source.identity ||
-                          installed.build.source.linked_sha256 != source.linked_sha256)) {
+  if (reasons.empty() && !installed.build.source.has_same_code(next.build.source)) {
     reasons.emplace_back("the source has changed");
   }
   note_change(reasons, "the C compiler", installed.build.cc.describe(), next.build.cc.describe());

@@ -70,6 +70,10 @@ struct Source {
   std::string sha256;
   std::string linked_sha256; // of what a checkout's links lead to outside it
   bool is_local = false;     // a file or directory, which no pin can hold still; not stored
+
+  bool has_same_code(const Source& other) const {
+    return identity == other.identity && linked_sha256 == other.linked_sha256;
+  }
 };
 
 struct Modules {

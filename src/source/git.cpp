@@ -137,7 +137,10 @@ void resolve_git(Resolved& resolved, const profile::SourceSettings& settings, co
   resolved.identity = resolved.commit.size() >= 40 ? resolved.pinned_spec : "";
   if (os::is_dir(repository.address)) {
     const auto file = try_git(repository.address, {"show", resolved.commit + ":VERSION"}).out;
-    resolved.version = profile::parse_version_file(file).value_or(resolved.version);
+    if (const auto version = profile::parse_version_file(file)) {
+      resolved.version = *version;
+      resolved.version_is_guess = false;
+    }
   }
 }
 

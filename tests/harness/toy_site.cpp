@@ -35,7 +35,8 @@ void ToySite::offer_ucx() const {
       fmt::format("echo \"with $CPPFLAGS\" >>{}\nsed \"s|PREFIX|${{1#*=}}|g\" rules >Makefile\n", box / "ucx-builds"));
   put(top / "rules", "all:\ninstall:\n\tmkdir -p $(DESTDIR)PREFIX/lib $(DESTDIR)PREFIX/bin\n"
                      "\tgcc -shared -x c /dev/null -o $(DESTDIR)PREFIX/lib/libucp.so\n"
-                     "\tcp /bin/true $(DESTDIR)PREFIX/bin/info\n");
+                     "\tcp /bin/true $(DESTDIR)PREFIX/bin/info\n"
+                     "\tinstall -D -m 644 /dev/null $(DESTDIR)PREFIX/etc/ucx.conf\n");
   box.shell("cd mirror && tar -czf ucx-1.15.0.tar.gz ucx-1.15.0").succeeds();
   put(box / "etc/recipes/libraries.yaml",
       fmt::format(

@@ -81,6 +81,25 @@ TEST_CASE_METHOD(Upgraded, "a root, cache and lock of the first release open who
   CHECK(os::read_file(box / "ompiup.lock") == lock);
 }
 
+TEST_CASE_METHOD(Upgraded, "a rollback holds across an upgrade", "[upgrade]") {
+  put(box / "platform", "one");
+  box.profile(fmt::format("keep: 1\nconfigure: --with-platform={}", box / "platform"));
+  install();
+  SECTION("of a source, before it") {
+    put(checkout / "NOTE", "second");
+    install();
+    box.json({"rollback", "x"});
+    upgrade();
+    CHECK(install() == "unchanged");
+  }
+  SECTION("of settings, after it") {
+    upgrade();
+    install({"--mca", "btl=self"});
+    box.json({"rollback", "x"});
+    CHECK(install({"--mca", "btl=self"}) == "unchanged");
+  }
+}
+
 TEST_CASE_METHOD(Upgraded, "every JSON key and flag of the first release is still there", "[upgrade]") {
   box.profile(fmt::format("keep: 1\nmca: {{btl: self}}\ninstalls: [{{spec: {}, name: x}}]", checkout));
   const auto interface = [&] {
