@@ -45,7 +45,7 @@ std::optional<CacheEntry> CachedBuild::find() {
   }
   for (const auto& digest : {m_host->digest, m_host->without_drivers}) {
     if (const auto file = m_cache.find(key_on(digest))) {
-      return CacheEntry{.file = *file, .stored = os::modification_time(*file)};
+      return CacheEntry{.file = *file, .key = key_on(digest), .stored = os::modification_time(*file)};
     }
   }
   return std::nullopt;

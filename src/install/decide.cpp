@@ -55,6 +55,8 @@ private:
     return contains(m_wishes.skipped_checks, check) || contains(m_wishes.skipped_checks, "all");
   }
 
+  bool checks_nodes() const { return m_wishes.checks_nodes && !is_skipped("nodes"); }
+
   // What is live is not rejected, although a rollback from another build of the same plan has listed it.
   bool was_rolled_back() const {
     if (!m_live || m_live->record.plan.key() == m_plan.key()) {
@@ -65,14 +67,14 @@ private:
   }
 
   std::optional<Keep> nothing_to_do() const {
+    if (was_rolled_back() && !m_wishes.force) {
+      return Keep{.generation = m_live->number(), .was_rolled_back = true};
+    }
     if (wants_new_build()) {
       return std::nullopt;
     }
     if (m_live && is_this_plan(*m_live)) {
       return Keep{.generation = m_live->number()};
-    }
-    if (was_rolled_back()) {
-      return Keep{.generation = m_live->number(), .was_rolled_back = true};
     }
     if (!m_wishes.publish) {
       for (const auto& generation : m_installed.shelved) {
@@ -99,8 +101,8 @@ private:
   // A generation of this plan that has passed every check which this run asks for.
   bool is_ready(const Examined& generation) const {
     const auto& record = generation.record;
-    const bool lacks_node_checks = m_wishes.checks_nodes && !is_skipped("nodes") &&
-                                   std::ranges::all_of(record.checks, verify::is_local_check, &tree::CheckResult::id);
+    const bool lacks_node_checks =
+        checks_nodes() && std::ranges::all_of(record.checks, verify::is_local_check, &tree::CheckResult::id);
     return is_this_plan(generation) && generation.has_its_binaries && generation.hand_made.empty() &&
            !lacks_node_checks &&
            std::ranges::all_of(record.skipped_checks, [&](const std::string& check) { return is_skipped(check); });
@@ -146,7 +148,7 @@ private:
 
   bool fails_wanted_check(const Examined& generation) const {
     return std::ranges::any_of(generation.record.checks, [&](const tree::CheckResult& check) {
-      const bool is_overruled = is_skipped(check.id) || (!verify::is_local_check(check.id) && is_skipped("nodes"));
+      const bool is_overruled = is_skipped(check.id) || (!verify::is_local_check(check.id) && !checks_nodes());
       return check.status == tree::CheckResult::Status::fail && !is_overruled;
     });
   }
@@ -177,13 +179,21 @@ private:
            !m_installed.built_by_hand;
   }
 
+  // The cache holds the last build of a plan on one host, which need not be the one that is wanted.
   bool may_restore() const {
-    if (!m_installed.cached || failed_last_time()) {
+    const auto& cached = m_installed.cached;
+    if (!cached || failed_last_time() || m_installed.state.rejects(m_plan)) {
       return false;
     }
     const auto* wanted = authority();
-    const bool is_older = wanted != nullptr && m_installed.cached->stored < wanted->built;
-    return !is_older && !m_installed.state.rejects(m_plan);
+    if (wanted == nullptr || wanted->record.cache_entry == cached->file.filename()) {
+      return true;
+    }
+    const bool has_later_build = std::ranges::any_of(m_installed.shelved, [&](const Examined& each) {
+      return is_same_build(each) && each.binaries != wanted->binaries && each.built >= wanted->built;
+    });
+    const bool is_other_build_of_this_host = wanted->record.cache_entry.starts_with(cached->key);
+    return !has_later_build && !is_other_build_of_this_host && cached->stored >= wanted->built;
   }
 
   Action way_to_binaries() const {
@@ -225,7 +235,7 @@ private:
     if (!m_wishes.rebuild || current.build.key == m_plan.build.key) {
       return {};
     }
-    if (m_plan.build.source.is_local && current.build.source.identity != m_plan.build.source.identity) {
+    if (m_plan.build.source.is_local && !current.build.source.has_same_code(m_plan.build.source)) {
       return {{.code = ExitCode::cannot_build,
                .id = "source-changed",
                .message = fmt::format("`{}` no longer holds the source that `{}` was built from", m_plan.resolved_spec,

@@ -19,6 +19,7 @@ struct Examined : store::Generation {
 
 struct CacheEntry {
   fs::path file;
+  std::string key; // with which its name starts
   os::FileTime stored;
 };
 

@@ -29,14 +29,12 @@ store::Slot slot_of(const PlannedInstall& planned) {
   return {planned.profile.root, planned.plan.name, planned.asked_prefix};
 }
 
-// It goes by size, and so takes milliseconds. A file in etc may have been edited.
+// It goes by size, and so takes milliseconds.
 bool is_complete(const store::Generation& generation) {
   const auto manifest = tree::Manifest::read(generation.path);
-  const auto is_there = [&](const fs::path& file) { return os::is_present(generation.path / file); };
-  return manifest &&
-         std::ranges::all_of(generation.record.module_sums, [&](const auto& entry) { return is_there(entry.first); }) &&
-         std::ranges::all_of(manifest->missing_or_resized(generation.path),
-                             [&](const fs::path& file) { return is_within(file, tree::k_settings) && is_there(file); });
+  return manifest && manifest->is_complete(generation.path) &&
+         std::ranges::all_of(generation.record.module_sums,
+                             [&](const auto& entry) { return os::is_present(generation.path / entry.first); });
 }
 
 // Reads every file of the generation. Throws if its manifest is missing or damaged.

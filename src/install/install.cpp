@@ -127,12 +127,11 @@ private:
            .severity = m_options.quiet ? Severity::notice : Severity::warning, // cron would mail it every night
            .cause = fmt::format("this plan was rolled back, so {} stays live", generation.label()),
            .fix =
-               m_planned.flags.listed
-                   ? fmt::format("to have it after all, `publish` its generation, or run `ompiup rebuild {} --force`",
-                                 plan().name)
-                   : "to have it after all, `publish` its generation, or add --force"});
+               "to have it after all, `publish` its generation, or " +
+               (m_planned.flags.listed ? fmt::format("run `ompiup rebuild {} --force`", plan().name) : "add --force")});
       return;
     }
+    m_writer->restore_state(generation);
     const auto links = store::module_links(plan());
     if (generation.live && std::ranges::none_of(links, &store::ModuleLink::is_replaced)) {
       store::make_module_links(links);

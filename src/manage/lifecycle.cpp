@@ -15,6 +15,14 @@ store::Writer open_install(const install::Context& context, const std::string& n
   return {context.profile.root, name, context.wait, context.progress};
 }
 
+// Otherwise the cache would bring the binaries that were left back, even after `remove`.
+void forget_cached_build(const install::Context& context, const store::Generation& left,
+                         const store::Generation& live) {
+  if (const auto& entry = left.record.cache_entry; !entry.empty() && entry != live.record.cache_entry) {
+    cache::ArchiveStore::of_binaries(context.profile, context.progress).discard(entry);
+  }
+}
+
 } // namespace
 
 store::Generation publish(const install::Context& context, const install::Reference& reference) {
@@ -30,7 +38,11 @@ store::Generation publish(const install::Context& context, const install::Refere
                 "to overrule a check, install again with --skip-check ID; that compiles nothing");
   }
   if (!generation.live) {
+    const auto left = writer.slot().live();
     writer.publish(generation);
+    if (left && left->record.plan.build.key == generation.record.plan.build.key) {
+      forget_cached_build(context, *left, generation);
+    }
   }
   return writer.slot().generation(generation.number());
 }
@@ -39,10 +51,7 @@ store::Generation roll_back(const install::Context& context, const std::string& 
   auto writer = open_install(context, name);
   const auto rejected = writer.slot().live();
   auto live = writer.roll_back();
-  // Otherwise the cache would bring those binaries back, even after `remove`.
-  if (const auto& entry = rejected.value().record.cache_entry; !entry.empty() && entry != live.record.cache_entry) {
-    cache::ArchiveStore::of_binaries(context.profile, context.progress).discard(entry);
-  }
+  forget_cached_build(context, rejected.value(), live);
   return live;
 }
 

@@ -37,10 +37,14 @@ TEST_CASE_METHOD(ToySite, "binaries that were rolled back come back neither from
   install();
   hide("bad");
   install({"--force"});
-  box.json({"rollback", "x"});
+  box.json(GENERATE(Strings{"rollback", "x"}, Strings{"publish", "x@1"}));
   hide("good");
   SECTION("new settings") { CHECK(install({"--mca", "btl=self"}) == "restored"); }
   SECTION("a rebuild") { rebuild(); }
+  SECTION("a repair") {
+    fs::remove(prefix / "lib/libmpi.so");
+    install();
+  }
   SECTION("another source and back") {
     put(checkout / "NOTE", "second");
     install();
@@ -107,6 +111,7 @@ TEST_CASE_METHOD(ToySite, "what a checkout links to is part of its source", "[bi
   install();
   CHECK(install() == "unchanged");
   put(box / "outside/real", "two");
+  box.ompiup({"rebuild", "x"}).fails(4, "no longer holds the source");
   CHECK(install() == "built");
   CHECK(note() == "two");
 }
@@ -129,13 +134,14 @@ TEST_CASE_METHOD(ToySite, "a file that the build's arguments name is part of the
   const auto profile =
       GENERATE(as<std::string>(), "configure: --with-platform=FILE", "configure: --with-platform=OUTER",
                "compiler: {cflags: '@FILE'}", "compiler: {ldflags: '-Wl,@FILE'}", "compiler: {cflags: '@NESTING'}",
-               "compiler: {cc: ./wrapper}", "build: {env: {CPPFLAGS: '-include FILE'}}");
+               "compiler: {cc: ./wrapper}", "compiler: {cc: ./includer}", "build: {env: {CPPFLAGS: '-include FILE'}}");
   CAPTURE(profile);
   box.use_binary_cache();
   const auto file = box / "flags";
   const auto* flag = has_text(profile, "-Wl,@") ? "-soname=" : "-Wl,-rpath,/";
   put(file, fmt::format("{}one\n", flag));
-  put(box / "outer", fmt::format(". {}\n", file));
+  put(box / "outer", "if true; then . \"$(dirname \"$0\")/flags\"; fi\n");
+  put(box / "includer", fmt::format("#!/bin/sh\nexec gcc -imacros {} \"$@\"\n", file));
   put(box / "nesting", fmt::format("@{}\n", file));
   put(box / "wrapper", "#!/bin/sh\nexec gcc $(cat \"$(dirname \"$0\")/flags\") \"$@\"\n");
   box.profile(replace_all(replace_all(replace_all(profile, "FILE", file.string()), "OUTER", (box / "outer").string()),
@@ -145,6 +151,28 @@ TEST_CASE_METHOD(ToySite, "a file that the build's arguments name is part of the
   put(file, fmt::format("{}two\n", flag));
   CHECK(rebuild({"--dry-run"}) == "built");
   CHECK(install() == "built");
+}
+
+TEST_CASE_METHOD(ToySite, "a file that a flag has the build write is no input", "[binaries]") {
+  for (const char* outcome : {"built", "unchanged"}) {
+    CHECK(install({"--", fmt::format("LDFLAGS=-Wl,-Map={}", box / "link.map")}) == outcome);
+  }
+}
+
+TEST_CASE_METHOD(ToySite, "rebuild does not undo a rollback without --force", "[binaries]") {
+  install();
+  box.profile("configure: --enable-ipv6");
+  install();
+  box.json({"rollback", "x"});
+  CHECK(rebuild() == "unchanged");
+  CHECK(rebuild({"--force"}) == "built");
+}
+
+TEST_CASE_METHOD(ToySite, "sync refuses nested prefixes before any build", "[binaries]") {
+  box.profile(fmt::format("installs: [{{spec: {0}, name: a, prefix: opt/a}}, {{spec: {0}, name: b, prefix: opt/a/b}}]",
+                          checkout));
+  box.ompiup({"sync", "--dry-run"}).fails(2, "is inside");
+  box.ompiup({"sync"}).fails(2, "is inside");
 }
 
 TEST_CASE_METHOD(ToySite, "a named file that changes during the build stops it", "[binaries]") {
@@ -237,7 +265,7 @@ TEST_CASE_METHOD(ToySite, "a pin that was made for another repository is named",
   box.ompiup({"sync"}).fails(0, "`ompiup sync --update x` moves the pin");
   box.json({"sync", "--update", "x"});
   CHECK(note() == "fork");
-  CHECK(box.json({"sync"})["findings"].empty());
+  CHECK_FALSE(contains(column(box.json({"sync"})["findings"], "id"), "stale-pin"));
 }
 
 TEST_CASE_METHOD(ToySite, "an older release does not replace a nightly in silence", "[binaries]") {

@@ -48,6 +48,7 @@ TEST_CASE_METHOD(Deciding, "the live plan is kept, unless a new build is asked f
   CHECK(action_for<install::Refuse>(installed_plan).causes.at(0).id == "holds-mount");
   disk.obstacles_to_change.clear();
   disk.cached = {.file = "entry"};
+  disk.live->record.cache_entry = "entry";
   CHECK_FALSE(action_for<install::Compile>(installed_plan).reuses_objects);
   wishes = {.rebuild = true};
   CHECK(action_for<install::Restore>(installed_plan).entry == "entry");
@@ -86,10 +87,15 @@ TEST_CASE_METHOD(Deciding, "a tree that failed a check serves only a run that ov
   CHECK(action_for<install::ApplySettings>(plan_of("b", "1")).generation == 3);
 }
 
-TEST_CASE_METHOD(Deciding, "the cache does not undo a later build", "[decide]") {
+TEST_CASE_METHOD(Deciding, "the cache serves only the build that is wanted", "[decide]") {
   wishes.rebuild = true;
-  disk.cached = {.file = "entry"};
-  disk.live->built = disk.cached->stored + std::chrono::seconds(1);
+  const os::FileTime start;
+  disk.cached = {.file = "host-one", .key = "host", .stored = start + std::chrono::seconds(2)};
+  disk.live->built = start + std::chrono::seconds(1);
+  action_for<install::Restore>(installed_plan);
+  SECTION("it is older") { disk.live->built = start + std::chrono::seconds(3); }
+  SECTION("it is another of this host") { disk.live->record.cache_entry = "host-two"; }
+  SECTION("it may be a later one that is not live") { disk.shelved[0].built = start + std::chrono::seconds(2); }
   action_for<install::Compile>(installed_plan);
 }
 

@@ -229,7 +229,10 @@ private:
   void rebuild_step() {
     const bool forced = m_random.below(2) == 0;
     const auto command = forced ? Strings{"rebuild", "x", "--force"} : Strings{"rebuild", "x"};
-    if (m_live->held.source == m_asked.source) {
+    if (!forced && is_rejected(m_asked) && !m_live->held.has_same_plan(m_asked)) {
+      expect(!m_foretells_all || foretold(command, 0, true)["outcome"] == "unchanged",
+             "outcome: a rollback was undone");
+    } else if (m_live->held.source == m_asked.source) {
       note_published(forced ? Binaries::fresh : Binaries::any_sound,
                      foretold(command, 0, m_foretells_all)["outcome"] == "built");
     } else if (m_foretells_all) {
