@@ -9,6 +9,8 @@ namespace ompiup::profile {
 namespace {
 
 constexpr int k_lock_format = 1;
+constexpr const char* k_lock_heading =
+    "# Written by `ompiup sync`; `ompiup sync --update` moves it. Keep it with the profile.";
 
 // Few read a lock, so it may settle only what its spec leaves open.
 bool can_stand_for(const std::string& resolved, const std::string& spec) {
@@ -53,7 +55,10 @@ LockFile LockFile::read(const fs::path& file) {
   if (!os::is_present(file)) {
     return lock;
   }
-  const auto document = yaml::Node::parse(os::read_file(file), file.string());
+  const auto text = os::read_file(file);
+  lock.m_comments = Pattern(R"((?:^[ \t]*|["\]:][ \t]+)(#[^\r\n]*))").capture_all(text);
+  std::erase(lock.m_comments, k_lock_heading);
+  const auto document = yaml::Node::parse(text, file.string());
   for (const auto& [key, value] : document.entries()) {
     if (key == "format" && value.integer(1, 1'000'000) > k_lock_format) {
       value.fail(fmt::format("this lock has format {}, and this ompiup reads {}", value.text(), k_lock_format),
@@ -81,9 +86,9 @@ void LockFile::assign(const fs::path& profile, const Pins& pins) {
 }
 
 std::string LockFile::text() const {
-  auto text = fmt::format("# Written by `ompiup sync`; `ompiup sync --update` moves it. Keep it with the profile.\n"
-                          "format: {}\nsources:\n",
-                          k_lock_format);
+  auto comments = m_comments;
+  comments.insert(comments.begin(), k_lock_heading);
+  auto text = fmt::format("{}\nformat: {}\nsources:\n", join(comments, "\n"), k_lock_format);
   for (const auto& [spec, pin] : m_pins) {
     Strings users;
     std::ranges::transform(m_users.at(spec), std::back_inserter(users), quote_yaml);

@@ -34,6 +34,7 @@ public:
   std::string text() const;
 
 private:
+  Strings m_comments; // that people have added
   Pins m_pins;
   std::map<std::string, std::set<std::string>> m_users;
 };

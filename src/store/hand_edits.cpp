@@ -30,6 +30,21 @@ Strings settings_lost(const Generation& live, const Generation& next, const fs::
   return lost;
 }
 
+// The files in which the live tree has hand edits that were carried into it, and that `next` lacks.
+Paths carried_earlier(const Generation& live, const Generation& next) {
+  auto files = live.record.carried_files;
+  std::erase_if(files, [&](const fs::path& file) {
+    return !os::is_present(live.path / file) || digest_of_entry(live.path / file) == digest_of_entry(next.path / file);
+  });
+  for (const auto& parameter : live.record.plan.mca) {
+    if (const auto file = tree::k_settings / parameter.file;
+        parameter.carried && !settings_lost(live, next, file).empty()) {
+      append_unique(files, file);
+    }
+  }
+  return files;
+}
+
 } // namespace
 
 fs::path place_to_keep(const fs::path& file, const fs::path& wanted) {
@@ -64,9 +79,15 @@ Paths hand_made_files(const Generation& generation) {
   // An editor's backup of a module file, or a note, lands beside ompiup's own.
   for (const auto& entry : os::list_directory(generation.path / tree::k_metadata)) {
     const auto name = entry.filename().string();
-    if (!contains(Strings{"record.json", "manifest.json", "module.lua", "module.tcl", "logs"}, name) &&
-        os::is_file(entry)) {
+    if (contains(Strings{"record.json", "manifest.json", "module.lua", "module.tcl", "logs"}, name)) {
+      continue;
+    }
+    if (os::is_link(entry) || !os::is_dir(entry)) {
       files.push_back(tree::k_metadata / name);
+      continue;
+    }
+    for (const auto& file : tree::Manifest().added_or_changed(entry)) {
+      files.push_back(tree::k_metadata / name / file);
     }
   }
   return files;
@@ -119,7 +140,13 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
            contains(next.record.settings_seen, os::sha256(digest_of_entry(live.path / file)));
   };
   const auto hand_made = hand_made_files(live);
-  for (const auto& file : hand_made) {
+  auto edited = hand_made;
+  for (const auto& file : carried_earlier(live, next)) {
+    if (!was_carried(file)) {
+      append_unique(edited, file);
+    }
+  }
+  for (const auto& file : edited) {
     if (live.record.module_sums.contains(file.string())) {
       keep(modules, live.path / file, kept / file);
     } else if (is_within(file, tree::k_settings) && was_carried(file)) {

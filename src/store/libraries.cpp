@@ -51,7 +51,7 @@ std::vector<Version> built_library_versions(const fs::path& root, const std::str
 }
 
 LibraryWriter::LibraryWriter(const fs::path& root, fs::path prefix, bool wait, Progress& progress)
-    : m_prefix(std::move(prefix)), m_modes(root),
+    : m_prefix(std::move(prefix)), m_progress(progress), m_modes(root),
       m_lock(lock_in_root(root, ".library-" + m_prefix.filename().string(), m_prefix.string(), wait, progress)) {
   fs::create_directories(m_prefix.parent_path());
   std::ranges::for_each(os::expand_glob(m_prefix.parent_path(), stage_stem(m_prefix) + "*"), os::remove_tree);
@@ -59,7 +59,7 @@ LibraryWriter::LibraryWriter(const fs::path& root, fs::path prefix, bool wait, P
 
 bool is_whole_library(const fs::path& prefix) {
   const auto manifest = tree::Manifest::read(prefix);
-  return manifest && manifest->missing_or_resized(prefix).empty();
+  return manifest && manifest->is_complete(prefix);
 }
 
 bool LibraryWriter::claim() const {
@@ -82,7 +82,11 @@ void LibraryWriter::publish(const fs::path& tree) const {
     if (const auto manifest = tree::Manifest::read(m_prefix)) {
       const auto kept = m_prefix.parent_path().parent_path() / ".store/.kept" / m_prefix.filename();
       for (const auto& file : manifest->added_or_changed(m_prefix)) {
-        os::copy_entry(m_prefix / file, place_to_keep(m_prefix / file, kept / file));
+        const auto copy = place_to_keep(m_prefix / file, kept / file);
+        os::copy_entry(m_prefix / file, copy);
+        m_progress.finding(
+            {.id = "hand-edit",
+             .cause = fmt::format("`{}` is made anew, and its changed `{}` is kept as `{}`", m_prefix, file, copy)});
       }
     }
     fs::rename(m_prefix, damaged->path() / "tree");

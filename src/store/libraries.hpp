@@ -27,6 +27,7 @@ public:
 
 private:
   fs::path m_prefix;
+  Progress& m_progress;
   SharedModes m_modes;
   std::unique_ptr<os::Lock> m_lock;
 };

@@ -38,6 +38,16 @@ void warn_if_in_use(const Generation& live, const Generation* next, Progress& pr
   progress.finding(finding);
 }
 
+// Only a root that cannot be seen gets this far with another's tree, and only because --prefix named it.
+void warn_of_other_owner(const Record& live, const fs::path& root, Progress& progress) {
+  if (!live.root.empty() && os::real_path(live.root) != os::real_path(root)) {
+    progress.finding({.id = "other-root",
+                      .cause = fmt::format("`{}` was installed from the root `{}`, and now belongs to this one",
+                                           live.plan.prefix, live.root),
+                      .fix = "if that root is still in use, `ompiup rollback` brings its tree back"});
+  }
+}
+
 void require_writable_prefix(const Slot& slot) {
   if (!slot.is_in_root()) {
     require_writable(slot.prefix().parent_path(), "--prefix, whose parent must be writable too");
@@ -121,6 +131,7 @@ void Writer::switch_to(const Generation& generation, State next) {
   os::require_no_mounts(m_slot.prefix());
   os::require_no_mounts(generation.path);
   if (live) {
+    warn_of_other_owner(live->record, m_slot.root(), m_progress);
     for (const auto& finding : keep_hand_edits(m_slot, *live, generation)) {
       m_progress.finding(finding);
     }
@@ -172,9 +183,22 @@ Generation Writer::roll_back() {
   append_unique(next.rejected_binaries, live->binaries_digest());
   std::erase(next.rejected_binaries, previous.binaries_digest());
   const auto& plan = live->record.plan;
-  append_unique(next.rejected, plan.build.key == previous.record.plan.build.key ? plan.key() : plan.build.key);
+  const bool is_same_build =
+      plan.build.key == previous.record.plan.build.key || live->binaries_digest() == previous.binaries_digest();
+  append_unique(next.rejected, is_same_build ? plan.key() : plan.build.key);
   switch_to(previous, next);
   return m_slot.generation(previous.number());
+}
+
+void Writer::restore_state(const Generation& generation) {
+  const auto& owner = generation.record.root;
+  if (!m_slot.is_in_root() && !os::is_present(m_slot.state_file()) &&
+      (owner.empty() || owner == os::real_path(m_slot.root()))) {
+    auto state = m_slot.state();
+    state.last_generation = generation.number();
+    fs::create_directories(m_slot.home());
+    state.write(m_slot.state_file());
+  }
 }
 
 void Writer::remove() {

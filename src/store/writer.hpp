@@ -30,6 +30,8 @@ public:
   void publish(const Generation& generation, std::optional<int> keep = std::nullopt);
   // Gives the generation that is now live.
   Generation roll_back();
+  // A root that was made anew learns again of a generation that it has at another prefix.
+  void restore_state(const Generation& generation);
   void remove();
   // Deletes these shelved generations, and gives those that went. The others get a warning.
   std::vector<Generation> prune(const std::vector<Generation>& generations);

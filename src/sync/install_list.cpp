@@ -213,9 +213,29 @@ profile::Pins InstallList::used_pins() const {
 }
 
 void InstallList::copy_pins(const fs::path& directory) const {
-  auto lock = LockFile::read(directory / LockFile::k_name);
-  lock.add(m_profile_file, used_pins());
-  os::replace_file(directory / LockFile::k_name, lock.text());
+  const auto file = directory / LockFile::k_name;
+  auto lock = LockFile::read(file);
+  const auto pins = used_pins();
+  // A profile beside that lock goes by it, so its pins are not this profile's to move.
+  const bool has_own_profile =
+      !os::expand_glob(directory, "*.y*ml").empty() && os::real_path(file) != os::real_path(m_lock_file);
+  for (const auto& [spec, pin] : pins) {
+    const auto earlier = lock.pins().find(spec);
+    if (earlier == lock.pins().end() || earlier->second == pin) {
+      continue;
+    }
+    const auto difference =
+        fmt::format("`{}` pins `{}` to {}, and this profile to {}", file, spec, earlier->second.resolved, pin.resolved);
+    if (has_own_profile) {
+      throw Error(ExitCode::failure, "file-exists", difference,
+                  "the sources were fetched; carry this profile's own lock along with it");
+    }
+    m_context.progress.finding({.id = "pin-moved",
+                                .cause = difference + ", which replaces it",
+                                .fix = "carry each profile's own lock along with it, if this mirror serves several"});
+  }
+  lock.add(m_profile_file, pins);
+  os::replace_file(file, lock.text());
 }
 
 void InstallList::write_lock() const {

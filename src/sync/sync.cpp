@@ -66,6 +66,30 @@ void refuse_duplicates(const std::vector<ListedInstall>& installs,
   }
 }
 
+// The first of two such installs would stop the second, after both were foretold to work.
+void refuse_nested(const std::vector<ListedInstall>& installs,
+                   const std::vector<std::optional<install::PlannedInstall>>& plans) {
+  std::map<fs::path, std::string> owners;
+  for (std::size_t i = 0; i < installs.size(); ++i) {
+    if (const auto& planned = plans[i]) {
+      owners[planned->plan.prefix] = installs[i].origin;
+      if (planned->plan.modules.tcl) {
+        owners[planned->plan.modules.path()] = installs[i].origin;
+      }
+    }
+  }
+  for (const auto& [path, origin] : owners) {
+    for (auto above = path.parent_path(); above.has_parent_path(); above = above.parent_path()) {
+      if (owners.contains(above)) {
+        throw Error(
+            ExitCode::usage, "bad-profile",
+            fmt::format("{}: `{}` is inside `{}`, which the install at {} has", origin, path, above, owners.at(above)),
+            "give each install a prefix and a module of its own");
+      }
+    }
+  }
+}
+
 // A pin holds a commit and not its repository, so only the install shows that the profile has moved to a fork since.
 void warn_of_stale_pin(const install::Context& context, const ListedInstall& listed, const plan::Plan& plan) {
   const auto& request = listed.request;
@@ -116,9 +140,11 @@ SyncReport sync(const install::Context& context, const SyncOptions& options,
   auto& installs = list.installs();
   auto plans = plan_all(context, installs);
   refuse_duplicates(installs, plans);
+  refuse_nested(installs, plans);
   if (!options.install.dry_run && list.pin()) {
     plans = plan_all(context, installs); // a snapshot's version is known only now
     refuse_duplicates(installs, plans);
+    refuse_nested(installs, plans);
   }
 
   SyncReport report{.unlisted = unlisted_names(context, installs)};

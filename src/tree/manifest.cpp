@@ -84,6 +84,12 @@ Paths Manifest::missing_or_resized(const fs::path& tree) const {
   return paths;
 }
 
+bool Manifest::is_complete(const fs::path& tree) const {
+  return std::ranges::all_of(missing_or_resized(tree), [&](const fs::path& file) {
+    return is_within(file, k_settings) && os::is_present(tree / file);
+  });
+}
+
 Paths Manifest::added_or_changed(const fs::path& tree, const fs::path& below) const {
   Paths paths;
   each_content(tree, below, [&](const fs::path& relative, const struct stat& status) {

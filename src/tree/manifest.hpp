@@ -43,6 +43,8 @@ struct Manifest {
 
   // Goes by presence and size alone, so that it takes milliseconds.
   Paths missing_or_resized(const fs::path& tree) const;
+  // Whether none is, but for files in etc that have been edited.
+  bool is_complete(const fs::path& tree) const;
   // The files and links of `tree` that are not listed or whose content differs. Only `below` is looked at.
   Paths added_or_changed(const fs::path& tree, const fs::path& below = {}) const;
 };

@@ -252,6 +252,47 @@ TEST_CASE_METHOD(ToySite, "a setting that is added while a reinstall is checked 
   CHECK_THAT(kept_text(box), Contains("ib7"));
 }
 
+TEST_CASE_METHOD(ToySite, "publish names the carried edits that its generation lacks", "[deleting]") {
+  install();
+  install({"--force", "--no-publish"});
+  append_to(prefix / "etc/openmpi-mca-params.conf", "btl_tcp_if_include = eth7\n");
+  put(prefix / "etc/myhosts", "node1\n");
+  install({"--mca", "btl=self"});
+  box.ompiup({"publish", "x@2"}).fails(0, "btl_tcp_if_include = eth7").fails(0, "etc/myhosts");
+}
+
+TEST_CASE_METHOD(ToySite, "an edit in a built library's etc stays", "[deleting]") {
+  offer_ucx();
+  install({"--with", "ucx=build:1.15.0"});
+  append_to(libraries().at(0) / "etc/ucx.conf", "UCX_TLS=rc\n");
+  install({"--with", "ucx=build:1.15.0"});
+  CHECK_THAT(os::read_file(libraries().at(0) / "etc/ucx.conf"), Contains("UCX_TLS=rc"));
+}
+
+TEST_CASE_METHOD(ToySite, "a root that was deleted finds its prefix again", "[deleting]") {
+  install({"--prefix", "opt/x"});
+  os::remove_tree(box.root());
+  CHECK(install({"--prefix", "opt/x"}) == "unchanged");
+  CHECK(column(box.json({"list"})["installs"], "name") == Strings{"x"});
+}
+
+TEST_CASE_METHOD(ToySite, "a lock keeps its comments, and fetch moves no other profile's pin", "[deleting]") {
+  const auto add_nightly = [&](const std::string& snapshot) {
+    os::copy_entry(box.toy("5.0.8rc1", snapshot, snapshot), box / fmt::format("mirror/openmpi-{}.tar.bz2", snapshot));
+  };
+  for (const char* directory : {"a", "b"}) {
+    put(box / directory / "ompiup.yaml", "sources: {mirrors: ../mirror}\ninstalls: ['nightly:v5.0.x']");
+  }
+  add_nightly("v5.0.x-202601010000-aaaaaaa");
+  box.json({"fetch", "--to", "out", "--profile", "a/ompiup.yaml"});
+  append_to(box / "out/ompiup.lock", "# tested by the solver group\n");
+  add_nightly("v5.0.x-202601020000-bbbbbbb");
+  box.ompiup({"fetch", "--to", "a", "--profile", "b/ompiup.yaml"}).fails(1, "aaaaaaa");
+  CHECK_THAT(os::read_file(box / "a/ompiup.lock"), !Contains("bbbbbbb"));
+  box.ompiup({"fetch", "--to", "out", "--profile", "b/ompiup.yaml"}).fails(0, "which replaces it");
+  CHECK_THAT(os::read_file(box / "out/ompiup.lock"), Contains("bbbbbbb") && Contains("# tested by the solver group"));
+}
+
 TEST_CASE_METHOD(ToySite, "a copy of an install is not an install", "[deleting]") {
   install();
   box.shell("cp -a root/x root/x.bak").succeeds();
