@@ -35,6 +35,12 @@
   why: UCX replaced MXM and FCA, which old MOFEDs still install
   configure: [--without-mxm, --without-fca]
 
+- id: no-vampirtrace
+  revision: 2
+  when: {release: "<2"}
+  why: this bundled tracer builds against whatever CUDA or PAPI the host has, and today's are too new for it
+  configure: [--enable-contrib-no-build=vt]
+
 - id: no-f77
   when: {release: "<1.7", without: [fortran]}
   why: Fortran is off
