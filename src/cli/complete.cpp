@@ -150,7 +150,7 @@ private:
     try {
       const install::Context context({.profile = m_given["--profile"], .root = m_given["--root"]}, false, silent);
       if (contains(Strings{"NAME", "GENERATION", "OTHER"}, kind)) {
-        const auto names = store::installed_names(context.profile.root);
+        auto names = store::installed_names(context.profile.root);
         const auto name = start.substr(0, start.find('@'));
         if (contains(names, name) && (name != start || kind == "GENERATION")) {
           return offered_generations(context.profile.root, name);

@@ -124,9 +124,9 @@ const JobRecord* Session::job() {
 std::string Session::explain(const os::Outcome& outcome) const {
   constexpr std::size_t k_shown = 300;
   const auto said = join(words(Pattern("-{20,}").replace(outcome.err + outcome.out, "")), " ");
-  const auto how = outcome.end == os::Outcome::End::timed_out
-                       ? fmt::format("did not finish in {}s", settings().timeout_seconds)
-                       : outcome.describe();
+  auto how = outcome.end == os::Outcome::End::timed_out
+                 ? fmt::format("did not finish in {}s", settings().timeout_seconds)
+                 : outcome.describe();
   if (said.empty()) {
     return how;
   }
