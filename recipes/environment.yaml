@@ -32,7 +32,7 @@ misleading: [OPAL_PREFIX, OPAL_DESTDIR, OPAL_LIBDIR, OPAL_SYSCONFDIR, OPAL_PKGLI
 relocation:
   - {set: {OPAL_PREFIX: "{{tree}}"}}
   - {releases: ">=5", if: "lib*/libpmix.so", set: {PMIX_PREFIX: "{{tree}}"}}
-  - {releases: ">=5", if: "lib*/libprrte.so", set: {PRTE_PREFIX: "{{tree}}"}}
+  - {releases: ">=5", if: "lib*/lib*prrte.so", set: {PRTE_PREFIX: "{{tree}}"}}
   - {releases: ">=5", if: "lib*/libhwloc.so", set: {HWLOC_PLUGINS_PATH: "{{libdir}}/hwloc"}}
 
 # Added to mpirun for the checks, which must run as any user on a host with any number of cores.
@@ -50,6 +50,7 @@ spread:
 # How mpirun is told to start its daemon through a script.
 launch_agents:
   - {releases: ">=5", daemon: prted, arguments: [--prtemca, prte_launch_agent]}
+  - {releases: ">=6", daemon: ompi-prted, arguments: [--prtemca, prte_launch_agent]}
 # What makes each rank say which PML and MTL it chose, how it says so, and the other lines that come with that.
 selection_variables: {OMPI_MCA_pml_base_verbose: "10", OMPI_MCA_mtl_base_verbose: "10"}
 selection: 'select: component (\w+) selected'

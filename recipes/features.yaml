@@ -333,7 +333,9 @@
   packages: prrte-devel (RHEL) or libprrte-dev (Debian)
   refuse: [{versions: "<3", why: "PRRTE 3.0 or later is needed"}]
   otherwise: the bundled launcher is the one that this release was tested with
-  proof: [{absent_file: bin/prted}]
+  proof:
+    - {releases: "<6", absent_file: bin/prted}
+    - {absent_file: "bin/*prted"}
 
 - name: pmix
   title: PMIx

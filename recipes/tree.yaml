@@ -22,9 +22,9 @@ plugin_names: ["mca_*", "pmix_mca_*", "prte_mca_*"]
 # Libraries of Open MPI and of what it bundles.
 libraries: ["libmpi.*", "libmpi_*", "libopen-pal.*", "libopen-rte.*", "libopen-orted-mpir.*", "liboshmem.*",
   "libompitrace.*", "libmca_common_*", "libopenmpi_malloc.*", "libpmix.*", "libprrte.*", "libhwloc.*", "libevent*",
-  "libvt*", "libotf*", "libopen-trace-format.*"]
+  "libvt*", "libotf*", "libopen-trace-format.*", "libopen_mpi.*", "libompi-prrte.*"]
 # The library directories that a bundled library brings with it.
-bundled_directories: {"libprrte.*": prte, "libhwloc.*": hwloc}
+bundled_directories: {"libprrte.*": prte, "libompi-prrte.*": prte, "libhwloc.*": hwloc}
 
 # All that Open MPI puts in bin, and beside its libraries. Anything else shows a prefix to be shared.
 programs: ["mpi*", "ompi*", "opal*", "orte*", "osh*", "shmem*", "prte*", "prun", "pterm", "pmix*", "palloc", "pattrs",
@@ -42,7 +42,7 @@ leftovers:
   # A component names its project and that project's version. For these, that is the Open MPI release.
   own_projects: [opal, orte, ompi, oshmem]
   own_libraries: ["libmpi.*", "libmpi_*", "libopen-pal.*", "libopen-rte.*", "libopen-orted-mpir.*", "liboshmem.*",
-    "libompitrace.*", "libmca_common_*"]
+    "libompitrace.*", "libmca_common_*", "libopen_mpi.*"]
   # They name no release, and serve plug-ins alone.
   support_libraries: ["libmca_common_*"]
   # Beside the libraries or the plug-ins, but neither.
@@ -51,14 +51,14 @@ leftovers:
   version_symbols: [ompi_version_string, opal_version_string, orte_version_string, oshmem_version_string]
   # Symbols that nothing outside the tree defines.
   own_symbols: ["opal_*", "orte_*", "ompi_*", "oshmem_*", "mca_*"]
-  library_releases: {"libopen-rte.*": "<5", "libmpi_cxx.*": "<5", "libompitrace.*": "<5"}
+  library_releases: {"libopen-rte.*": "<5", "libmpi_cxx.*": "<5", "libompitrace.*": "<5", "libopen_mpi.*": ">=6"}
   # Only ever in git, so stale even in a snapshot, for which components.yaml is no proof.
   unreleased_components: [pmix/pmix114, pmix/pmix120]
   # Earlier releases link what they bundle into their own files.
   bundling_releases: ">=5"
-  bundled_libraries: ["libpmix.*", "libprrte.*", "libhwloc.*", "libevent*"]
+  bundled_libraries: ["libpmix.*", "libprrte.*", "libompi-prrte.*", "libhwloc.*", "libevent*"]
   # The plug-in directories of bundled projects, each named after its project, and the files that load from them.
-  plugin_hosts: {pmix: ["libpmix.*", "mca_pmix_pmix*"], prte: ["libprrte.*"]}
+  plugin_hosts: {pmix: ["libpmix.*", "mca_pmix_pmix*"], prte: ["libprrte.*", "libompi-prrte.*"]}
   # In a build tree, this is made after the plug-ins.
   built_marker: ompi/tools/ompi_info/ompi_info
   # How much older than the core libraries a plug-in of the same install may be.
