@@ -26,6 +26,7 @@ releases:
   enable-prte-prefix-by-default: ">=5.0.0"
   enable-psm2-version-check: ">=4.1.2"
   enable-sphinx: ">=5.0.0"
+  enable-standard-abi: ">=6.0"
   enable-wrapper-rpath: ">=1.7.4"
   enable-wrapper-runpath: ">=3.0.5"
   with-cma: ">=1.7.0"
@@ -44,6 +45,7 @@ releases:
   with-mxm: ">=1.5.4 <5"
   with-ofi: ">=3.0.4"
   with-openib: "<2"
+  with-pals: ">=6.0"
   with-pbs: ">=5"
   with-platform: ">=1.4"
   with-pmi: ">=1.5.5 <5"
@@ -56,12 +58,14 @@ releases:
   with-sge: ">=1.4"
   with-slurm: ">=1.4"
   with-tm: ">=1.4"
+  with-ubcl: ">=6.0"
   with-ucc: ">=4.1.4"
   with-ucx: ">=1.10.2"
   with-ucx-libdir: ">=1.10.2"
   with-valgrind: ">=1.4"
   with-verbs: ">=1.7.0 <5"
   with-xpmem: ">=1.7.0"
+  with-ze: ">=6.0"
 
 # Each list is one option under the names that it has had.
 renamed:
