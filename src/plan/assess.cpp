@@ -97,12 +97,18 @@ Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, co
   if (!assessment.is_usable()) {
     return assessment;
   }
+  // What it needs is judged as if it were on, as it will be when their turn comes.
+  auto with_feature = situation;
+  with_feature.features_on.push_back(feature.name);
+  if (assessment.copy != nullptr && assessment.copy->version) {
+    with_feature.library_versions[feature.name] = *assessment.copy->version;
+  }
   for (const auto& name : feature.needs) {
     const auto& needed = inputs.recipes.feature(name);
     const auto request = inputs.profile.request_for(name);
     const auto other = request.mode == Mode::off ? Assessment{.obstacle = request.origin + " rules that out",
                                                               .fix = "drop one of the two settings"}
-                                                 : assess(needed, inputs, situation);
+                                                 : assess(needed, inputs, with_feature);
     if (!other.is_usable()) {
       return {.obstacle = fmt::format("it needs {}{}, but {}", needed.bundled ? "an external " : "", needed.title,
                                       other.obstacle),

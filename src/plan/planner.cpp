@@ -94,6 +94,7 @@ private:
 
   void describe_situation() {
     m_situation = {.release = m_plan.version,
+                   .revision = m_plan.revision,
                    .debug = m_plan.build.debug,
                    .patched = !m_plan.build.patches.empty(),
                    .traits = m_inputs.site.traits};
@@ -102,6 +103,12 @@ private:
       if (const auto version = Version::parse(detected.version); version && (recipe == nullptr || !recipe->find)) {
         m_situation.library_versions[name] = *version;
       }
+      for (const auto& copy : detected.copies) {
+        m_situation.prefixes[name].push_back(copy.prefix.string());
+      }
+    }
+    for (const auto& request : m_inputs.profile.configure) {
+      m_situation.user_options.push_back(request.argument);
     }
     for (const auto& [name, request] : m_inputs.profile.mca) {
       if (request.value) {
@@ -133,18 +140,24 @@ private:
     }
     m_situation.compiler_family = m_plan.build.cc.family;
     m_situation.compiler_version = m_plan.build.cc.version;
+    if (!m_plan.build.fc.command.empty()) {
+      m_situation.fortran[m_plan.build.fc.family] = m_plan.build.fc.version;
+    }
   }
 
   void apply_rule(const recipe::Rule& rule, ParameterSet& parameters) {
-    const TemplateData facts{.values = {{"bridges", join(m_inputs.site.local_bridges, ",")},
-                                        {"memlock", m_inputs.site.memlock},
-                                        {"fc", m_plan.build.fc.command}}};
+    TemplateData facts{.values = {{"bridges", join(m_inputs.site.local_bridges, ",")},
+                                  {"memlock", m_inputs.site.memlock},
+                                  {"fc", m_plan.build.fc.command}}};
+    for (const auto& feature : m_plan.build.features) {
+      facts.values[feature.name + "_libdir"] = feature.libdir.string();
+    }
     const auto why = render(rule.why, facts);
     for (const auto& argument : rule.configure) {
       add_recipe_option(m_plan, render(argument, facts), why, m_inputs.recipes.options);
     }
     m_cflags.add(rule.cflags, why);
-    m_ldflags.add(rule.ldflags, why);
+    m_ldflags.add(render(rule.ldflags, facts), why);
     m_last_flags.add(rule.last_flags, why);
     for (const auto& component : rule.exclude) {
       parameters.exclude(component, why);

@@ -36,6 +36,10 @@ constexpr auto k_trait_names = std::to_array<TraitName>({
     {"local_bridges", Trait::local_bridges},
     {"no_remote_shell", Trait::no_remote_shell},
     {"fortran_compiler", Trait::fortran_compiler},
+    {"arm", Trait::arm},
+    {"cgroup_v2", Trait::cgroup_v2},
+    {"ipv6_only", Trait::ipv6_only},
+    {"no_zlib", Trait::no_zlib},
 });
 
 bool overlap(const Strings& first, const Strings& second) {
@@ -51,19 +55,29 @@ bool each_known(const Wanted& wanted, const Known& known, const Test& test) {
   });
 }
 
+bool libraries_match(const Condition& condition, const Situation& situation) {
+  const auto is_listed = [](const std::string& word, const Strings& list) { return contains(list, word); };
+  return each_known(condition.under, situation.prefixes, overlap) &&
+         each_known(condition.marker, situation.markers, is_listed) &&
+         each_known(condition.lacks_plugin, situation.plugins, std::not_fn(is_listed));
+}
+
 } // namespace
 
 bool Condition::holds(const Situation& situation) const {
   const auto is_met = [&](const Condition& part) { return part.holds(situation); };
   const auto in_range = [](const VersionRange& range, const Version& version) { return range.contains(version); };
   const std::map<std::string, Version> compilers{{situation.compiler_family, situation.compiler_version}};
-  return release.contains(situation.release) && debug.value_or(situation.debug) == situation.debug &&
+  return release.contains(situation.release) && revision <= situation.revision &&
+         debug.value_or(situation.debug) == situation.debug &&
          patched.value_or(situation.patched) == situation.patched &&
          std::ranges::all_of(site, [&](Trait trait) { return situation.traits.contains(trait); }) &&
          std::ranges::all_of(with, [&](const auto& name) { return contains(situation.features_on, name); }) &&
          !overlap(without, situation.features_on) && (fabric.empty() || overlap(fabric, situation.fabrics)) &&
          (ports_down.empty() || overlap(ports_down, situation.fabrics_down)) &&
          each_known(compiler, compilers, in_range) && each_known(library, situation.library_versions, in_range) &&
+         each_known(fortran, situation.fortran, in_range) && libraries_match(*this, situation) &&
+         (option.empty() || overlap(option, situation.user_options)) &&
          each_known(mca, situation.user_parameters,
                     [](const auto& glob, const auto& value) { return matches_glob(value, glob); }) &&
          (any.empty() || std::ranges::any_of(any, is_met)) && std::ranges::none_of(none, is_met);
@@ -81,6 +95,7 @@ void from_node(const yaml::Node& node, Trait& trait) {
 
 void from_node(const yaml::Node& node, Condition& condition) {
   node.read({{"release", condition.release},
+             {"revision", condition.revision},
              {"debug", condition.debug},
              {"patched", condition.patched},
              {"site", condition.site},
@@ -89,7 +104,12 @@ void from_node(const yaml::Node& node, Condition& condition) {
              {"fabric", condition.fabric},
              {"ports_down", condition.ports_down},
              {"compiler", condition.compiler},
+             {"fortran", condition.fortran},
              {"library", condition.library},
+             {"under", condition.under},
+             {"marker", condition.marker},
+             {"lacks_plugin", condition.lacks_plugin},
+             {"option", condition.option},
              {"mca", condition.mca},
              {"any", condition.any},
              {"not", condition.none}});

@@ -2,6 +2,7 @@
 
 #include "yaml/node.hpp"
 
+#include <limits>
 #include <set>
 
 namespace ompiup::recipe {
@@ -35,11 +36,16 @@ enum class Trait {
   local_bridges,
   no_remote_shell,
   fortran_compiler,
+  arm,
+  cgroup_v2,
+  ipv6_only,
+  no_zlib,
 };
 
 // What a condition is tested against.
 struct Situation {
   Version release;
+  int revision = std::numeric_limits<int>::max(); // of the recipes
   bool debug = false;
   bool patched = false;
   std::set<Trait> traits;
@@ -48,13 +54,19 @@ struct Situation {
   Strings fabrics_down;
   std::string compiler_family;
   Version compiler_version;
+  std::map<std::string, Version> fortran; // the compiler's version by its family, if Fortran is on
   std::map<std::string, Version> library_versions;
+  std::map<std::string, Strings> prefixes; // of the copy in use, or of every copy of a library that is off
+  std::map<std::string, Strings> markers;
+  std::map<std::string, Strings> plugins; // only where they are known
+  Strings user_options;
   std::map<std::string, std::string> user_parameters; // in the release's words
 };
 
 // Holds when every part that is given holds.
 struct Condition {
   VersionRange release;
+  int revision = 0; // or a later one
   std::optional<bool> debug;
   std::optional<bool> patched;
   std::vector<Trait> site;
@@ -63,7 +75,12 @@ struct Condition {
   Strings fabric;     // any of them
   Strings ports_down; // any of them
   std::map<std::string, VersionRange> compiler;
+  std::map<std::string, VersionRange> fortran;
   std::map<std::string, VersionRange> library;
+  std::map<std::string, Strings> under; // any of them
+  std::map<std::string, std::string> marker;
+  std::map<std::string, std::string> lacks_plugin;
+  Strings option; // any of them
   std::map<std::string, std::string> mca;
   std::vector<Condition> any;
   std::vector<Condition> none;

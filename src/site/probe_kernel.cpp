@@ -22,8 +22,32 @@ void add_devices(Site& site, const Sysroot& machine) {
       site.features[sign.feature] = {.found = true, .evidence = {fmt::format("the driver is loaded: {}", sign.path)}};
     }
   }
-  if (machine.exists("/usr/include/level_zero/ze_api.h")) {
+}
+
+// Whether the compiler finds this header with no flag.
+bool has_header(const Sysroot& machine, const fs::path& header) {
+  Paths directories{"/usr/include", "/usr/local/include"};
+  append(directories, machine.environment().paths("CPATH"));
+  append(directories, machine.environment().paths("C_INCLUDE_PATH"));
+  return std::ranges::any_of(directories, [&](const fs::path& each) { return machine.exists(each / header); });
+}
+
+void add_headers(Site& site, const Sysroot& machine) {
+  if (has_header(machine, "level_zero/ze_api.h")) {
     site.traits.insert(Trait::level_zero);
+  }
+  // A host with no headers at all is not where the build will run.
+  if (has_header(machine, "stdio.h") && !has_header(machine, "zlib.h")) {
+    site.traits.insert(Trait::no_zlib);
+  }
+}
+
+void add_platform(Site& site, const Sysroot& machine) {
+  if (has_text(machine.read("/proc/cpuinfo").value_or(""), "CPU implementer")) {
+    site.traits.insert(Trait::arm);
+  }
+  if (machine.exists("/sys/fs/cgroup/cgroup.controllers")) {
+    site.traits.insert(Trait::cgroup_v2);
   }
 }
 
@@ -81,6 +105,8 @@ void add_memlock(Site& site, const Sysroot& machine) {
 Site probe_kernel(const Probe& probe) {
   Site site;
   add_devices(site, probe.machine);
+  add_headers(site, probe.machine);
+  add_platform(site, probe.machine);
   add_mounts(site, probe.machine);
   add_cma(site, probe.machine);
   add_memlock(site, probe.machine);

@@ -163,6 +163,7 @@ private:
     }
     const Strings arguments(m_search.tool.begin() + 1, m_search.tool.end());
     const auto outcome = m_machine.run(program, arguments);
+    m_tool_outputs[prefix] = outcome.out;
     const auto command = fmt::format("{} {}", program, join(arguments, " "));
     auto version = Version::parse(m_search.tool_version->capture(outcome.out));
     if (version) {
@@ -194,8 +195,9 @@ private:
 
   void describe_contents(LibraryCopy& copy, const fs::path& header) const {
     const auto text = m_search.markers.empty() ? "" : m_machine.read(header).value_or("");
+    const auto said = m_tool_outputs.contains(copy.prefix) ? m_tool_outputs.at(copy.prefix) : "";
     std::ranges::copy_if(m_search.markers, std::back_inserter(copy.markers),
-                         [&](const auto& marker) { return has_text(text, marker); });
+                         [&](const auto& marker) { return has_text(text, marker) || has_text(said, marker); });
     if (!m_search.plugin_directory.empty() && m_machine.exists(copy.libdir / m_search.plugin_directory)) {
       auto& plugins = copy.plugins.emplace();
       for (const auto& file : m_machine.list(copy.libdir / m_search.plugin_directory)) {
@@ -235,6 +237,7 @@ private:
   const recipe::FeatureRecipe& m_feature;
   const recipe::LibrarySearch& m_search;
   profile::FeatureRequest m_request;
+  std::map<fs::path, std::string> m_tool_outputs; // by prefix
   Detected m_detected;
   Findings m_findings;
 };
