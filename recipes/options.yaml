@@ -76,6 +76,9 @@ renamed:
   - [enable-mpi-thread-multiple, enable-mpi-threads]
   - [enable-mpirun-prefix-by-default, enable-prte-prefix-by-default, enable-orterun-prefix-by-default]
 
+# configure heeds only the last of each, so the recipes' values are joined, with this between them.
+lists: {enable-mca-dso: ",", enable-mca-no-build: ",", with-io-romio-flags: " "}
+
 # Where files go is ompiup's choice: a tree that is not wholly in its prefix cannot be staged or swapped.
 reserved: [prefix, exec-prefix, bindir, sbindir, libexecdir, sysconfdir, sharedstatedir, localstatedir, runstatedir,
   libdir, includedir, datarootdir, datadir, infodir, localedir, mandir, docdir, srcdir, cache-file]

@@ -1,5 +1,8 @@
 #include "plan/features.hpp"
 
+#include "base/render.hpp"
+#include "plan/options.hpp"
+
 namespace ompiup::plan {
 namespace {
 
@@ -25,7 +28,9 @@ public:
       if (feature.on) {
         turn_on(feature, recipe, assessment);
       }
-      add_options(feature, recipe);
+      if (!add_special_options(feature, recipe)) {
+        add_options(feature, recipe);
+      }
       m_plan.build.features.push_back(feature);
     }
     drop_launcher_proofs();
@@ -114,11 +119,30 @@ private:
     feature.libdir = copy->libdir;
     feature.prefix_given = !m_inputs.profile.request_for(recipe.name).prefix.empty();
     feature.run_path = recipe.run_path && !copy->libdir.empty();
+    m_situation.prefixes[recipe.name] = {copy->prefix.string()};
+    m_situation.markers[recipe.name] = copy->markers;
+    if (copy->plugins) {
+      m_situation.plugins[recipe.name] = *copy->plugins;
+    }
     if (copy->version) {
       feature.version = copy->version->text();
       feature.why += fmt::format("; {} {}", recipe.title, feature.version);
       m_situation.library_versions[recipe.name] = *copy->version;
     }
+  }
+
+  // Returns false if the release takes the feature's usual options.
+  bool add_special_options(const Feature& feature, const recipe::FeatureRecipe& recipe) {
+    const auto special =
+        std::ranges::find_if(recipe.instead, [&](const auto& each) { return each.when.holds(m_situation); });
+    if (special == recipe.instead.end()) {
+      return false;
+    }
+    const TemplateData facts{.values = {{"prefix", feature.prefix.string()}, {"libdir", feature.libdir.string()}}};
+    for (const auto& argument : special->configure) {
+      add_argument(m_plan, render(argument, facts), feature.why, m_inputs.recipes.options);
+    }
+    return true;
   }
 
   void add_options(const Feature& feature, const recipe::FeatureRecipe& recipe) {

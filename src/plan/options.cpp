@@ -41,11 +41,32 @@ std::optional<recipe::ConfigureOption> checked_option(Plan& plan, recipe::Config
 
 } // namespace
 
+void add_argument(Plan& plan, const std::string& argument, const std::string& why, const recipe::OptionRecipe& recipe) {
+  const auto option = recipe::ConfigureOption::parse(argument);
+  if (option && option->value && recipe.lists.contains(option->name)) {
+    const auto start = fmt::format("--{}=", option->name);
+    const auto earlier =
+        std::ranges::find_if(plan.build.configure, [&](const Argument& each) { return each.arg.starts_with(start); });
+    // configure would heed only the last of the two.
+    if (earlier != plan.build.configure.end()) {
+      const auto& separator = recipe.lists.at(option->name);
+      auto items = split(earlier->arg.substr(start.size()), separator);
+      for (const auto& item : split(*option->value, separator)) {
+        append_unique(items, item);
+      }
+      earlier->arg = start + join(items, separator);
+      earlier->why += "; " + why;
+      return;
+    }
+  }
+  plan.build.configure.push_back({.arg = argument, .why = why});
+}
+
 void add_recipe_option(Plan& plan, const std::string& argument, const std::string& why,
                        const recipe::OptionRecipe& recipe) {
   const auto option = recipe::ConfigureOption::parse(argument);
   if (!option || recipe.known_to(option->name, plan.version)) {
-    plan.build.configure.push_back({.arg = argument, .why = why});
+    add_argument(plan, argument, why, recipe);
   }
 }
 

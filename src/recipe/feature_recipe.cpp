@@ -37,6 +37,10 @@ void from_node(const yaml::Node& node, BadPair& pair) {
 
 void from_node(const yaml::Node& node, AutoRule& rule) { node.read({{"when", rule.when}, {"why", rule.why}}); }
 
+void from_node(const yaml::Node& node, SpecialOptions& special) {
+  node.read({{"when", special.when}, {"configure", special.configure}});
+}
+
 void from_node(const yaml::Node& node, ProofRule& rule) {
   node.read({{"releases", rule.releases},
              {"components", rule.proof.components},
@@ -52,6 +56,7 @@ void from_node(const yaml::Node& node, FeatureRecipe& feature) {
              {"releases", feature.releases},
              {"options", feature.options},
              {"libdir_option", feature.libdir_option},
+             {"instead", feature.instead},
              {"bundled", feature.bundled},
              {"run_path", feature.run_path},
              {"match_slurm", feature.match_slurm},

@@ -22,7 +22,7 @@ struct LibrarySearch {
   std::string version_file;
   Strings tool;
   std::optional<Pattern> tool_version;
-  Strings markers; // words to look for in the header
+  Strings markers; // words to look for in the header, and in what the tool prints
   std::string plugin_directory;
 };
 
@@ -39,6 +39,12 @@ struct BadPair {
 struct AutoRule {
   Condition when;
   std::string why;
+};
+
+// Arguments that take the place of a feature's usual ones.
+struct SpecialOptions {
+  Condition when;
+  Strings configure;
 };
 
 // How a feature shows in an installed tree. One of the four kinds is given.
@@ -61,6 +67,7 @@ struct FeatureRecipe {
   VersionRange releases;
   Strings options; // its spellings; a release gets the first that it knows
   std::string libdir_option;
+  std::vector<SpecialOptions> instead;
   bool bundled = false;
   bool run_path = true;
   bool match_slurm = false;

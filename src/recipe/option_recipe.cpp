@@ -54,6 +54,7 @@ Strings OptionRecipe::all_names() const {
 void from_node(const yaml::Node& node, OptionRecipe& recipe) {
   node.read({{"releases", recipe.releases},
              {"renamed", recipe.renamed},
+             {"lists", recipe.lists},
              {"reserved", recipe.reserved},
              {"others", recipe.others}});
 }

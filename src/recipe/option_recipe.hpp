@@ -19,6 +19,7 @@ struct ConfigureOption {
 struct OptionRecipe {
   std::map<std::string, VersionRange> releases;
   std::vector<Strings> renamed;
+  std::map<std::string, std::string> lists; // the options whose value is a list, each with its separator
   Strings reserved;
   Strings others;
 
