@@ -154,6 +154,10 @@
 - name: pbs
   title: PBS
   options: [with-tm]
+  # From 6.1 PBS is off unless asked for, and daemons start through its program pbs_tmrsh.
+  instead:
+    - {when: {release: ">=6.1", revision: 2, with: [pbs]}, configure: ["--with-pbs={{prefix}}"]}
+    - {when: {release: ">=6.1", revision: 2}, configure: [--without-pbs]}
   find:
     headers: [tm.h]
     libraries: [pbs, torque]
@@ -165,7 +169,9 @@
   otherwise: PBS is not installed
   when_missing: warning
   provides: [plm/tm]
-  proof: [{components: [plm/tm], launcher: true}]
+  proof:
+    - {releases: ">=6.1", components: [ras/pbs], launcher: true}
+    - {components: [plm/tm], launcher: true}
 
 - name: lsf
   title: LSF
@@ -362,6 +368,10 @@
     - {releases: "5", versions: "<4.2.4", why: "the bundled PRRTE needs PMIx 4.2.4 or later"}
     - {releases: ">=5.0.8 <6", versions: ">=6", why: "configure refuses PMIx 6"}
     - {releases: ">=6", versions: "<6.1", why: "the bundled PRRTE needs PMIx 6.1 or later"}
+    - releases: ">=6.1"
+      versions: "<7"
+      when: {revision: 2, without: [prrte]}
+      why: the bundled PRRTE needs PMIx 7 or later
   avoid:
     - {releases: "3", versions: ">=3", why: "PMIx 3 is untested with this release"}
     - {releases: "<4.1.6", versions: ">=4.2.3", why: "PMIx 4.2.3 and later are known to work only from Open MPI 4.1.6"}
