@@ -199,6 +199,26 @@
   provides: [ras/gridengine]
   proof: [{components: [ras/gridengine], launcher: true}]
 
+- name: pals
+  title: PALS
+  releases: ">=6"
+  options: [with-pals]
+  instead:
+    - {when: {without: [pals], not: {revision: 2}}, configure: []}
+    # configure ignores a directory that is given with the option.
+    - when: {with: [pals], not: {under: {pals: [/usr]}}}
+      configure: [--with-pals, "with_libpals={{prefix}}"]
+  find:
+    headers: [pals.h]
+    libraries: [pals]
+    prefixes: [/opt/cray/pals/default, /opt/cray/pals/*, /opt/cray/pe/pals/*]
+    pkg_config: libpals
+  packages: HPE's PALS with its header
+  auto: [{when: {revision: 2}, why: "PALS is installed: mpirun starts ranks through it"}]
+  otherwise: it is left to configure
+  provides: [plm/pals]
+  proof: [{components: [plm/pals], launcher: true}]
+
 - name: cuda
   title: CUDA
   releases: ">=1.7"
@@ -248,6 +268,20 @@
     - {when: {site: [cluster]}, why: "ROCm is installed, and compute nodes may have GPUs that this host lacks"}
   otherwise: there is no AMD GPU and no cluster
   proof: [{components: [accelerator/rocm]}]
+
+- name: ze
+  title: Level Zero
+  releases: ">=6"
+  options: [with-ze]
+  instead:
+    - {when: {without: [ze], not: {revision: 2}}, configure: []}
+    # With no directory, configure looks in /opt/ze.
+    - {when: {with: [ze]}, configure: ["--with-ze={{prefix}}", "with_ze_libdir={{libdir}}"]}
+  find: {headers: [level_zero/ze_api.h], libraries: [ze_loader], prefixes: [/opt/ze], pkg_config: level-zero}
+  packages: level-zero-devel (RHEL, SUSE) or libze-dev (Debian)
+  auto: [{when: {revision: 2}, why: "Level Zero is installed, for Intel's GPUs"}]
+  otherwise: it is left to configure
+  proof: [{components: [accelerator/ze]}]
 
 - name: knem
   title: knem
