@@ -9,3 +9,82 @@
   edits:
     - {file: ompi/mca/op/base/op_base_functions.c, from: "(max,  unsigned_long,  long)", to: "(max,  unsigned_long, unsigned long)"}
     - {file: ompi/mca/op/base/op_base_functions.c, from: "(min,  unsigned_long,  long)", to: "(min,  unsigned_long, unsigned long)"}
+
+- id: smcuda-barrier
+  revision: 2
+  when: {release: ">=2 <=4.1.6", with: [cuda], site: [arm]}
+  why: a missing write barrier in shared memory, on Arm
+  part: opal/mca/btl/smcuda
+  # Excluding the component would leave GPU buffers to a transport that cannot move them.
+  edits:
+    - file: opal/mca/btl/smcuda/btl_smcuda_fifo.h
+      from: "sm_fifo_t* fifo = &("
+      to: "opal_atomic_wmb(); sm_fifo_t* fifo = &("
+      done: "opal_atomic_wmb();"
+
+- id: smcuda-barrier
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.2", with: [cuda], site: [arm]}
+  why: a missing write barrier in shared memory, on Arm
+  part: opal/mca/btl/smcuda
+  edits:
+    - file: opal/mca/btl/smcuda/btl_smcuda_fifo.h
+      from: "sm_fifo_t *fifo = &("
+      to: "opal_atomic_wmb(); sm_fifo_t *fifo = &("
+      done: "opal_atomic_wmb();"
+
+- id: ofi-ssend
+  revision: 2
+  when: {release: ">=4.0.0 <=4.0.5 || >=4.1.0 <=4.1.1", with: [ofi]}
+  why: the acknowledgement of MPI_Ssend over libfabric
+  part: ompi/mca/mtl/ofi
+  # A receive may ignore the bit that marks a synchronous send, but not the one that marks its acknowledgement.
+  edits:
+    - file: ompi/mca/mtl/ofi/mtl_ofi_types.h
+      from: "*mask_bits  = ompi_mtl_ofi.sync_proto_mask;"
+      to: "*mask_bits  = ompi_mtl_ofi.sync_send;"
+
+- id: queued-ack
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.8"}
+  why: the size of a queued acknowledgement
+  part: ompi/mca/pml/ob1
+  # The packet comes from a free list, with whatever its last use left in it.
+  edits:
+    - file: ompi/mca/pml/ob1/pml_ob1_recvreq.h
+      from: "_pckt->proc = (P);"
+      to: "_pckt->proc = (P); _pckt->hdr_size = sizeof(_pckt->hdr.hdr_ack); _pckt->order = 0; _pckt->hdr.hdr_common.hdr_flags = 0;"
+      done: mca_pml_ob1_add_ack_to_pending
+
+- id: fortran-array-size
+  revision: 2
+  when: {release: ">=2 <=4.1.6", with: [fortran]}
+  why: the size of arrays that are converted for Fortran
+  part: ompi/mpi/fortran/base
+  # The macro's argument may be a sum.
+  edits:
+    - {file: ompi/mpi/fortran/base/fint_2_int.h, from: "malloc(n * sizeof(int))", to: "malloc((n) * sizeof(int))"}
+
+- id: fortran-long-string
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.8", with: [fortran]}
+  why: strings that fill their Fortran buffer
+  part: ompi/mpi/fortran/base
+  # A Fortran string has no terminator.
+  edits:
+    - file: ompi/mpi/fortran/base/strings.c
+      from: "opal_string_copy(fstr, cstr, len);"
+      to: "strncpy(fstr, cstr, len);"
+      done: "fstr[len - 1] ="
+
+- id: fortran-get-status
+  revision: 2
+  when: {release: ">=2 <=4.1.8 || >=5.0.0 <=5.0.9", with: [fortran]}
+  why: Fortran's MPI_Request_get_status with MPI_STATUS_IGNORE
+  part: ompi/mpi/fortran/mpif-h
+  # The branch for an ignored status must look at the request too.
+  edits:
+    - file: ompi/mpi/fortran/mpif-h/request_get_status_f.c
+      from: "c_ierr = MPI_SUCCESS;"
+      to: "c_ierr = PMPI_Request_get_status(c_req, OMPI_LOGICAL_SINGLE_NAME_CONVERT(flag), &c_status); OMPI_SINGLE_INT_2_LOGICAL(flag);"
+      done: "!OMPI_IS_FORTRAN_STATUS_IGNORE(status)"

@@ -51,6 +51,21 @@
   why: this release seeks a Fortran 77 compiler of its own, which must match
   configure: ["F77={{fc}}"]
 
+# --- Wrong results. Each of these cures the entry of problems.yaml that has its id.
+
+- id: han-scatter
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.2"}
+  why: the han collectives of this release can deliver wrong data in MPI_Scatter
+  exclude: [coll/han]
+
+# Not fs_ufs_lock_algorithm = 3, which would also give up the whole-file lock that NFS needs.
+- id: io-gaps
+  revision: 2
+  when: {release: ">=4.1.0 <=4.1.6 || >=5.0.0 <=5.0.5"}
+  why: this release rewrites the gaps in an MPI-IO write with no lock, which can undo other ranks' data
+  mca: {fbtl_posix_write_datasieving: "false"}
+
 # --- Fabrics. Components are only ever excluded: that cannot break a node that lacks the fabric.
 
 - id: btl-uct
