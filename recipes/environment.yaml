@@ -12,6 +12,9 @@ scrub:
   - [CC, CXX, FC, F77, F90, CPP, CXXCPP, CFLAGS, CXXFLAGS, FCFLAGS, FFLAGS, CPPFLAGS, LDFLAGS, LIBS, LD_RUN_PATH,
     CONFIG_SITE, CONFIG_SHELL, DESTDIR, MAKEFLAGS, MFLAGS, MAKELEVEL, GNUMAKEFLAGS, MAKEFILES, V, POSIXLY_CORRECT,
     CDPATH, GREP_OPTIONS, BASH_ENV, ENV, "BASH_FUNC_*", "ac_cv_*", "with_*", "enable_*", LANGUAGE]
+  # configure uses these names itself, and stops if one is set.
+  - [add, arg, cpcs, defval, dummy, happy, list, msg, pflags, plibs, predecl, result, spath, temp, type, vars, FLAG, HAPPY,
+    MSG, MSG2]
 
 # Of those, the ones that a user may have meant for the build, and so is told about.
 mention: [CFLAGS, CXXFLAGS, FCFLAGS, CPPFLAGS, LDFLAGS, OPAL_PREFIX, PMIX_INSTALL_PREFIX]
