@@ -88,3 +88,24 @@
       from: "c_ierr = MPI_SUCCESS;"
       to: "c_ierr = PMPI_Request_get_status(c_req, OMPI_LOGICAL_SINGLE_NAME_CONVERT(flag), &c_status); OMPI_SINGLE_INT_2_LOGICAL(flag);"
       done: "!OMPI_IS_FORTRAN_STATUS_IGNORE(status)"
+
+- id: forced-inline
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.10", compiler: {gcc: ">=16"}}
+  why: a function that GCC 16 cannot inline as it is told to
+  part: ompi/mca/part/persist
+  edits:
+    - file: ompi/mca/part/persist/part_persist.h
+      from: "__opal_attribute_always_inline__ static inline int\nmca_part_persist_start"
+      to: "static inline int\nmca_part_persist_start"
+
+- id: oshmem-braces
+  revision: 2
+  when: {release: ">=3 <=4.1.8 || >=5.0.0 <=5.0.10", with: [oshmem], compiler: {gcc: ">=16"}}
+  why: an initializer in OpenSHMEM with more braces than GCC 16 accepts
+  part: oshmem/mca/memheap
+  edits:
+    - file: oshmem/mca/memheap/base/memheap_base_frame.c
+      from: "mca_memheap_base_map = {{{{0}}}};"
+      to: "mca_memheap_base_map = {0};"
+      done: "mca_memheap_base_map = {};"

@@ -333,12 +333,6 @@
   why: GCC 14 rejects a pointer mismatch in this release's OpenSHMEM
   cflags: -Wno-error=incompatible-pointer-types
 
-- id: compiler-mismatch
-  when: {release: ">=5.0.0 <=5.0.10", compiler: {gcc: ">=16"}, patched: false}
-  severity: error
-  why: GCC 16 cannot compile this release (an always_inline error in mca_part_persist_start)
-  fix: choose an older GCC with --cc, choose a later release, or give a --patch
-
 - id: compiler-too-old
   when: {any: [{release: "5", compiler: {gcc: "<4.8.1"}}, {release: ">=6", compiler: {gcc: "<4.9"}}]}
   severity: error

@@ -78,8 +78,8 @@
 
 - id: compiler-mismatch
   any: ['inlining failed in call to .{1,3}always_inline.{1,6}mca_part_persist_start']
-  rule: compiler-mismatch
   cause: GCC 16 cannot compile this release
+  fix: "`ompiup install` corrects the source; by hand, choose an older GCC or a release after 5.0.10"
 
 - id: compiler-mismatch
   any:
