@@ -365,3 +365,53 @@
   when: {release: "<6", compiler: {nvidia: ">=20"}}
   why: this release's libtool does not know NVIDIA's compilers, and would not have them make position-independent code
   last_flags: -fPIC
+
+- id: nvidia-pic
+  revision: 2
+  when: {release: "<=4.1.6 || >=5.0.0 <=5.0.5", fortran: {nvidia: ">=20"}, not: {compiler: {nvidia: ">=20"}}}
+  why: this release's libtool does not know nvfortran, and would not have it make position-independent code
+  last_flags: -fPIC
+
+- id: nvidia-24-9
+  revision: 2
+  when: {release: "5.0", compiler: {nvidia: "24.9"}}
+  why: this compiler claims lock elision without GCC's constants for it, and crashes on 16-bit floats
+  configure: [--disable-alt-short-float]
+  cflags: -U__HLE__
+
+- id: nvidia-optimizer
+  revision: 2
+  when: {debug: false, compiler: {nvidia: "<=20.11"}}
+  why: this compiler is reported to miscompile Open MPI at higher levels of optimization
+  last_flags: -O1
+
+- id: nvidia-exceptions
+  revision: 2
+  when: {release: "<5", compiler: {nvidia: ">=20"}, option: [--enable-cxx-exceptions]}
+  severity: error
+  why: "`--enable-cxx-exceptions` gives the C compiler `-fexceptions`, which nvc rejects"
+  fix: drop the option, or choose another compiler
+
+- id: icc-deprecation
+  revision: 2
+  when: {compiler: {intel-classic: ">=2021.7"}}
+  why: this compiler's notice that it is deprecated would spoil configure's tests of the preprocessor
+  configure: [CPPFLAGS=-diag-disable=10441]
+
+- id: old-flang
+  when: {fortran: {clang: "<20"}}
+  severity: warning
+  why: flang before LLVM 20 is reported not to build the Fortran bindings
+  fix: "`--fc gfortran` takes GCC's, and `--fc none` leaves Fortran out"
+
+- id: c89-header
+  when: {release: ">=5.0.0 <=5.0.5"}
+  severity: notice
+  why: programs that include this release's mpi.h do not compile as strict C89
+  fix: take 5.0.6 or later if your users need that
+
+- id: slow-fence
+  when: {release: ">=4.0.0 <=4.0.5 || 4.1.0", not: {site: [arm]}}
+  severity: notice
+  why: on x86-64 this release can use a full memory fence for each read, which slows messages within a node
+  fix: prefer 4.0.6, 4.1.1 or later
