@@ -223,10 +223,15 @@
   title: CUDA
   releases: ">=1.7"
   options: [with-cuda]
+  # With no directory, configure looks in /usr/local/cuda.
+  instead:
+    - when: {release: ">=5", revision: 2, with: [cuda], under: {cuda: [/usr]}}
+      configure: [--with-cuda=/usr, "--with-cuda-libdir={{libdir}}"]
+    - {when: {revision: 2, with: [cuda], under: {cuda: [/usr]}}, configure: [--with-cuda=/usr]}
   find:
     headers: [cuda.h]
     libraries: [cuda]
-    library_directories: [lib64/stubs, lib/stubs, "targets/*/lib/stubs"]
+    library_directories: [lib64/stubs, lib/stubs, "targets/*/lib/stubs", "lib/*-linux-gnu/stubs"]
     library_optional: true
     variables: [CUDA_HOME, CUDA_ROOT, CUDA_PATH, EBROOTCUDA]
     vendor_prefixes: [/usr/local/cuda]
@@ -253,6 +258,10 @@
   title: ROCm
   releases: ">=5"
   options: [with-rocm]
+  # With no directory, configure looks in /opt/rocm.
+  instead:
+    - when: {revision: 2, with: [rocm], under: {rocm: [/usr]}}
+      configure: [--with-rocm=/usr, "with_rocm_libdir={{libdir}}"]
   find:
     headers: [hip/hip_runtime.h]
     libraries: [amdhip64]
