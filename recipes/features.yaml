@@ -239,12 +239,17 @@
     beside: nvcc
     version_header: cuda.h
     version_pattern: '#define\s+CUDA_VERSION\s+(\d+)(\d\d)\d\b'
+    markers: [CU_MEM_LOCATION_TYPE_HOST_NUMA]
   libdir_option: with-cuda-libdir
   # The library directory holds the driver's stub, which must never be found at run time.
   run_path: false
   packages: the CUDA toolkit
   refuse:
     - {releases: ">=5", lacks: library, why: "its stubs/libcuda.so is needed"}
+    - releases: "4.1.7"
+      lacks: CU_MEM_LOCATION_TYPE_HOST_NUMA
+      when: {revision: 2}
+      why: it does not compile against a toolkit this old; 4.1.8 does
   auto:
     - {when: {site: [nvidia_driver]}, why: the NVIDIA driver is loaded}
     - {when: {site: [cluster]}, why: "the toolkit is installed, and compute nodes may have GPUs that this host lacks"}
@@ -270,8 +275,13 @@
     prefixes: [/opt/rocm-*]
     version_file: .info/version
   packages: rocm-hip-runtime-devel (RHEL, SUSE) or rocm-hip-runtime-dev (Debian)
+  refuse:
+    - {releases: "5.0.0", versions: ">=6", when: {revision: 2}, why: "ROCm 6 needs Open MPI 5.0.1 or later"}
   avoid:
-    - {releases: ">=5.0.1 <=5.0.8", why: "its ROCm code misses a header and may not compile; 5.0.9 has the fix"}
+    # From revision 2 a source fix adds the header.
+    - releases: ">=5.0.1 <=5.0.8"
+      when: {not: {revision: 2}}
+      why: its ROCm code misses a header and may not compile; 5.0.9 has the fix
   auto:
     - {when: {site: [amd_gpu]}, why: an AMD GPU is present}
     - {when: {site: [cluster]}, why: "ROCm is installed, and compute nodes may have GPUs that this host lacks"}

@@ -109,3 +109,14 @@
       from: "mca_memheap_base_map = {{{{0}}}};"
       to: "mca_memheap_base_map = {0};"
       done: "mca_memheap_base_map = {};"
+
+- id: rocm-header
+  revision: 2
+  when: {release: ">=5.0.1 <=5.0.8", with: [rocm]}
+  why: a header that the ROCm code misses
+  part: opal/mca/accelerator/rocm
+  edits:
+    - file: opal/mca/accelerator/rocm/accelerator_rocm_module.c
+      from: '#include "opal_config.h"'
+      to: "#include \"opal_config.h\"\n#include <string.h>"
+      done: "<string.h>"

@@ -87,7 +87,8 @@ reserved: [prefix, exec-prefix, bindir, sbindir, libexecdir, sysconfdir, shareds
 others: [
   enable-alt-short-float, enable-binaries, enable-branch-probabilities, enable-btl-portals4-flow-control,
   enable-builtin-atomics, enable-builtin-atomics-for-ppc, enable-c11-atomics, enable-contrib-no-build,
-  enable-coverage, enable-debug-symbols, enable-dependency-tracking, enable-devel-check, enable-dl-dlopen,
+  enable-coverage, enable-cuda, enable-nvml, enable-debug-symbols,
+  enable-dependency-tracking, enable-devel-check, enable-dl-dlopen,
   enable-dummy-handshake, enable-event-debug, enable-event-devpoll, enable-event-epoll, enable-event-evport,
   enable-event-kqueue, enable-event-poll, enable-event-rtsig, enable-event-select, enable-event-signal,
   enable-fast-install, enable-getpwuid, enable-grequest-extensions, enable-heterogeneous, enable-hwloc-lib-checks,

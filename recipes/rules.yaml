@@ -243,6 +243,48 @@
   why: hosts with no GPU driver need no warning in every job
   mca: {mca_base_component_show_load_errors: "^accelerator,rcache,btl/smcuda"}
 
+- id: cuda-plugins
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.1", with: [rocm], without: [cuda]}
+  why: only a plug-in may link to ROCm, or the install would not start on hosts that lack it
+  configure: [--enable-mca-dso=accelerator-rocm]
+
+- id: cuda-stubs
+  revision: 2
+  when: {release: "5.0.0", with: [cuda]}
+  why: this release's CUDA plug-ins are linked without the directory that holds libcuda
+  ldflags: "-L{{cuda_libdir}}"
+
+- id: cuda-static
+  revision: 2
+  when: {release: "1.7.2", with: [cuda], option: [--enable-static]}
+  why: the bfo component of this release does not build statically with CUDA
+  configure: [--enable-mca-no-build=pml-bfo]
+
+- id: hwloc-gpu-plugins
+  revision: 2
+  when: {release: ">=5", without: [cuda, hwloc]}
+  why: CUDA is off, so the bundled hwloc must not link to a toolkit that happens to be on this host
+  configure: [--disable-cuda, --disable-nvml]
+
+- id: romio-cudart
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.6"}
+  why: where ROMIO finds the CUDA runtime, this release's libmpi would not load without it
+  configure: [--with-io-romio-flags=ac_cv_lib_cudart_cudaStreamSynchronize=no]
+
+- id: ucx-without-gpu
+  when: {with: [cuda, ucx], lacks_plugin: {ucx: libuct_cuda}}
+  severity: warning
+  why: this UCX has no CUDA plug-in, so jobs that run over it cannot send GPU buffers
+  fix: install the package ucx-cuda, or have ompiup build UCX with `--with ucx=build`
+
+- id: ucx-without-gpu
+  when: {with: [rocm, ucx], lacks_plugin: {ucx: libuct_rocm}}
+  severity: warning
+  why: this UCX has no ROCm plug-in, so jobs that run over it cannot send GPU buffers
+  fix: install the package ucx-rocm, or have ompiup build UCX with `--with ucx=build`
+
 # --- Launching
 
 - id: usock-handshake
@@ -333,6 +375,24 @@
   why: GCC 14 rejects a pointer mismatch in this release's OpenSHMEM
   cflags: -Wno-error=incompatible-pointer-types
 
+- id: compiler-mismatch
+  revision: 2
+  when: {release: "5.0.6", with: [cuda], compiler: {gcc: ">=14"}}
+  why: this compiler rejects a pointer mismatch in this release's CUDA collectives
+  cflags: -Wno-error=incompatible-pointer-types
+
+- id: compiler-mismatch
+  revision: 2
+  when: {release: "5.0.6", with: [cuda], compiler: {clang: ">=16"}}
+  why: this compiler rejects a pointer mismatch in this release's CUDA collectives
+  cflags: -Wno-error=incompatible-function-pointer-types
+
+- id: compiler-mismatch
+  revision: 2
+  when: {release: ">=4.1.2 <=4.1.4", with: [cuda, ofi], any: [{compiler: {gcc: ">=14"}}, {compiler: {clang: ">=16"}}]}
+  why: this compiler rejects the call of an undeclared CUDA function in this release's libfabric transport
+  cflags: -Wno-error=implicit-function-declaration
+
 - id: compiler-too-old
   when: {any: [{release: "5", compiler: {gcc: "<4.8.1"}}, {release: ">=6", compiler: {gcc: "<4.9"}}]}
   severity: error
@@ -343,6 +403,12 @@
   when: {release: "5.0", site: [level_zero], compiler: {gcc: ">=15"}}
   why: ROMIO does not compile with this GCC when the Level Zero headers are installed; OMPIO serves instead
   configure: [--disable-io-romio]
+
+- id: level-zero
+  revision: 2
+  when: {release: "5.0", site: [level_zero], not: {compiler: {gcc: ">=15"}}}
+  why: ROMIO does not compile against the Level Zero headers that are installed, so it must not find them
+  configure: [--with-io-romio-flags=ac_cv_lib_ze_loader_zeInit=no]
 
 - id: old-c-common
   when: {release: "<4", any: [{compiler: {gcc: ">=10"}}, {compiler: {clang: ">=11"}}]}
