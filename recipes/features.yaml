@@ -176,6 +176,10 @@
 - name: lsf
   title: LSF
   options: [with-lsf]
+  # These releases take `no` for a directory.
+  instead:
+    - when: {release: "<=2.1.2 || 3.0.0", revision: 2, without: [lsf], under: {lsf: [/usr, /usr/local]}}
+      configure: ["--enable-mca-no-build=ess-lsf,plm-lsf,ras-lsf"]
   find:
     headers: [lsf/lsbatch.h]
     libraries: [bat]
@@ -335,8 +339,17 @@
   title: Lustre
   releases: ">=1.7"
   options: [with-lustre]
+  instead:
+    # Plans from before revision 2 passed this to releases that ignore it.
+    - {when: {release: "<2", not: {revision: 2}}, configure: [--without-lustre]}
+    # These releases take `yes` and `no` for directories.
+    - when: {release: ">=2 <=2.0.2 || >=2.1.0 <=2.1.1", revision: 2, with: [lustre], under: {lustre: [/usr]}}
+      configure: [--with-lustre=/usr]
+    - when: {release: ">=2 <=3.0.2 || >=3.1.0 <=3.1.2", revision: 2, without: [lustre], under: {lustre: [/usr, /usr/local]}}
+      configure: [--enable-mca-no-build=fs-lustre]
   find: {headers: [lustre/lustreapi.h], libraries: [lustreapi]}
   packages: lustre-client-devel or lustre-dev
+  refuse: [{releases: "<2", why: "releases before 2.0 leave their Lustre component out"}]
   auto: [{when: {site: [lustre_mount]}, why: a Lustre file system is mounted}]
   otherwise: no Lustre file system is mounted
   when_missing: notice

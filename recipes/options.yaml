@@ -41,7 +41,7 @@ releases:
   with-libevent: ">=1.7.4"
   with-libfabric: ">=1.10.0"
   with-lsf: ">=1.4"
-  with-lustre: ">=1.7.0"
+  with-lustre: ">=2.0.0"
   with-mxm: ">=1.5.4 <5"
   with-ofi: ">=3.0.4"
   with-openib: "<2"
