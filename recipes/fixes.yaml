@@ -120,3 +120,27 @@
       from: '#include "opal_config.h"'
       to: "#include \"opal_config.h\"\n#include <string.h>"
       done: "<string.h>"
+
+- id: gpfs-reserved-field
+  revision: 2
+  when: {release: "4.1 || >=5.0.0 <=5.0.8", with: [gpfs]}
+  why: a field that GPFS 5.2.3 renamed
+  part: ompi/mca/fs/gpfs
+  # Zeroing the whole structure needs neither name.
+  edits:
+    - file: ompi/mca/fs/gpfs/fs_gpfs_file_set_info.c
+      from: "} gpfs_hint_SetReplication;"
+      to: "} gpfs_hint_SetReplication = {0};"
+      done: perfReplicas
+    - file: ompi/mca/fs/gpfs/fs_gpfs_file_set_info.c
+      from: "gpfs_hint_SetReplication.gpfsSetReplication.reserved = 0;"
+      to: "/* The last field is zero already. */"
+      done: perfReplicas
+
+- id: lustre-mount-header
+  revision: 2
+  when: {release: ">=2 <=4.0.5 || 4.1.0", with: [lustre]}
+  why: an unused header that clashes with those of Lustre 2.14
+  part: ompi/mca/fs/lustre
+  edits:
+    - {file: ompi/mca/fs/lustre/fs_lustre.c, from: "#include <sys/mount.h>", to: "/* Nothing here mounts. */"}

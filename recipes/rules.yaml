@@ -285,6 +285,39 @@
   why: this UCX has no ROCm plug-in, so jobs that run over it cannot send GPU buffers
   fix: install the package ucx-rocm, or have ompiup build UCX with `--with ucx=build`
 
+# --- File systems and linking
+
+# A list replaces configure's own, so each of these starts with that.
+- id: file-system-plugins
+  revision: 2
+  when: {release: "5", any: [{with: [lustre]}, {with: [gpfs]}]}
+  why: only plug-ins may link to a file system's library, or the install would not start on hosts that lack it
+  configure: ["--enable-mca-dso=accelerator-cuda,accelerator-rocm,btl-smcuda,rcache-gpusm,rcache-rgpusm,fs-gpfs,fs-lustre"]
+
+- id: file-system-plugins
+  revision: 2
+  when: {release: ">=6", any: [{with: [lustre]}, {with: [gpfs]}]}
+  why: only plug-ins may link to a file system's library, or the install would not start on hosts that lack it
+  configure: ["--enable-mca-dso=accelerator-cuda,accelerator-rocm,accelerator-ze,fs-gpfs,fs-lustre"]
+
+- id: lustre-links
+  when: {release: ">=2 <=4.1.6 || >=5.0.0 <=5.0.1", with: [lustre]}
+  severity: notice
+  why: on Lustre this release's MPI_File_open can fail on a symbolic link
+  fix: prefer 4.1.7, 5.0.2 or later
+
+- id: missing-libdl
+  revision: 2
+  when: {release: "5.0.0", library: {glibc: "<2.34"}}
+  why: this release leaves out libdl, where this glibc keeps dlopen
+  configure: [LIBS=-ldl]
+
+- id: oshmem-library-version
+  when: {release: "4.1.7", with: [oshmem]}
+  severity: notice
+  why: this release's OpenSHMEM library has the wrong version number, so programs from another 4.1 must be linked again
+  fix: prefer 4.1.8
+
 # --- Launching
 
 - id: usock-handshake
