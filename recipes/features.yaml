@@ -18,6 +18,8 @@
     tool: [ucx_info, -v]
     tool_version: '(?:UCT version=|^# Version |Library version: )(\d[\w.]*)'
     plugin_directory: ucx
+    # ucx_info says how it was configured.
+    markers: [configured with, Configured with, --enable-mt]
   packages: ucx-devel (RHEL), libucp-devel (SUSE) or libucx-dev (Debian)
   refuse:
     - {releases: ">=4.0.6 <4.1 || >=4.1.1 <5", versions: "1.8", why: "UCX 1.8 can corrupt data; 1.9 or later is needed"}
@@ -380,8 +382,10 @@
   title: OpenSHMEM
   releases: ">=1.7.5"
   options: [enable-oshmem]
-  requires: {any: [{with: [ucx]}, {release: "<3"}]}
-  unmet: it needs UCX, which is off
+  requires:
+    any: [{with: [ucx]}, {release: "<3"}]
+    not: {release: ">=4.1.7", revision: 2, library: {ucx: "<1.10"}}
+  unmet: it needs UCX, which is off or too old (from 4.1.7, older than 1.10)
   auto: [{when: {with: [ucx]}, why: "UCX is on, which is all that it needs"}]
   otherwise: UCX is off
   proof: [{file: bin/oshcc}]

@@ -144,3 +144,16 @@
   part: ompi/mca/fs/lustre
   edits:
     - {file: ompi/mca/fs/lustre/fs_lustre.c, from: "#include <sys/mount.h>", to: "/* Nothing here mounts. */"}
+
+- id: ofi-short-array
+  revision: 2
+  when: {release: ">=4.1.0 <=4.1.1", with: [ofi]}
+  why: an array that is one short, in the choice of network card
+  part: opal/mca/common/ofi
+  # The count leaves out the rank itself.
+  edits:
+    - file: opal/mca/common/ofi/common_ofi.c
+      from: "package_ranks[num_local_peers];"
+      to: "package_ranks[num_local_peers + 1];"
+      # The first candidates for 4.1.0 have no such array.
+      done: "int local_index)"

@@ -78,6 +78,51 @@
   why: the uct transport of this release does not compile against UCX 1.7 or later
   configure: [--enable-mca-no-build=btl-uct]
 
+- id: btl-uct-build
+  revision: 2
+  when: {release: ">=4.0.0 <=4.0.1", library: {ucx: "1.6"}}
+  why: the uct transport of this release does not compile against UCX 1.6
+  configure: [--enable-mca-no-build=btl-uct]
+
+- id: ucx-single-thread
+  when:
+    release: ">=3"
+    any: [{marker: {ucx: configured with}}, {marker: {ucx: Configured with}}]
+    not: {marker: {ucx: --enable-mt}}
+  severity: warning
+  why: this UCX was built without `--enable-mt`, so programs that ask for MPI_THREAD_MULTIPLE cannot run over it
+  fix: have ompiup build UCX with `--with ucx=build`
+
+- id: ucx-datatype-leak
+  when: {release: ">=3.0.0 <=3.0.4 || >=3.1.0 <=3.1.4 || >=4.0.5 <=4.0.6 || >=4.1.0 <=4.1.1", with: [ucx]}
+  severity: notice
+  why: over UCX this release leaks memory for each derived datatype
+  fix: prefer 3.0.5, 3.1.5, 4.0.7, 4.1.2 or a later release of the same series
+
+- id: ucc-unused
+  revision: 2
+  when: {release: ">=4.1.9 <5 || >=5.0.8", with: [ucc]}
+  why: UCC was asked for, and by default no job would use it
+  mca: {coll_ucc_enable: "1", coll_ucc_priority: "100"}
+
+- id: ucc-unused
+  when: {release: "<=4.1.8 || >=5.0.0 <=5.0.7", with: [ucc], not: {mca: {coll_ucc_enable: "*"}}}
+  severity: notice
+  why: UCC is built but left off, as is Open MPI's default, since this release mishandles MPI_IN_PLACE in it
+  fix: take 5.0.8 or later, or set `coll_ucc_enable = 1` and `coll_ucc_priority = 100`
+
+- id: openib-query
+  when: {release: ">=2 <=2.1.5 || >=3.0.0 <=3.0.3 || >=3.1.0 <=3.1.3", with: [verbs], without: [ucx], site: [mofed]}
+  severity: notice
+  why: with MOFED's verbs, this release's openib transport can fail to query the device
+  fix: prefer 2.1.6, 3.0.4, 3.1.4 or a later release of the same series
+
+- id: openib-connectx-6
+  when: {release: "<=3.0.5 || >=3.1.0 <=3.1.5 || >=4.0.0 <=4.0.2", with: [verbs], without: [ucx], site: [mellanox_port]}
+  severity: notice
+  why: this release's openib transport has no settings for ConnectX-6 cards, and warns of one in every job
+  fix: for such cards prefer 3.0.6, 3.1.6, 4.0.3 or a later release of the same series
+
 - id: openib-warning
   when: {with: [verbs], any: [{with: [ucx]}, {with: [psm]}, {with: [psm2]}, {fabric: [efa]}]}
   why: another transport drives the fabric, and openib would only warn about ports that it does not use
@@ -187,6 +232,18 @@
     not: {any: [{mca: {oob_tcp_if_include: "*"}}, {mca: {prte_if_include: "*"}}]}
   why: these interfaces lead to no other host, and a launcher that tries them hangs
   mca: {oob_tcp_if_exclude: "{{bridges}}"}
+
+- id: ipv6-only
+  revision: 2
+  when: {release: ">=4", site: [ipv6_only]}
+  why: this host has only IPv6 addresses, which Open MPI ignores by default
+  configure: [--enable-ipv6]
+
+- id: ipv6-only
+  when: {release: ">=5.0.0 <=5.0.5", site: [ipv6_only], without: [pmix]}
+  severity: warning
+  why: this host has only IPv6 addresses, with which this release's bundled PMIx has a known fault
+  fix: prefer 5.0.6 or later
 
 - id: no-ssh
   when: {release: ">=1.7 <5", site: [no_remote_shell]}
