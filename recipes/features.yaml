@@ -436,7 +436,11 @@
     - {releases: "3", versions: "<1.2", why: "PMIx 1.2 or later is needed"}
     - {releases: "<4.0.6 || >=4.1 <4.1.2", versions: ">=4", why: "PMIx 4 needs Open MPI 4.0.6 or 4.1.2"}
     - {releases: "5", versions: "<4.2.4", why: "the bundled PRRTE needs PMIx 4.2.4 or later"}
-    - {releases: ">=5.0.8 <6", versions: ">=6", why: "configure refuses PMIx 6"}
+    - {releases: "4.0.0", versions: ">=3.1", when: {revision: 2}, why: "PMIx 3.1 needs Open MPI 4.0.1 or later"}
+    - releases: ">=5.0.8 <6"
+      versions: ">=6"
+      when: {not: {revision: 2, with: [prrte], library: {prrte: ">=4"}}}
+      why: configure refuses PMIx 6 for the bundled PRRTE; it needs an external PRRTE 4
     - {releases: ">=6", versions: "<6.1", why: "the bundled PRRTE needs PMIx 6.1 or later"}
     - releases: ">=6.1"
       versions: "<7"
@@ -446,7 +450,14 @@
     - {releases: "3", versions: ">=3", why: "PMIx 3 is untested with this release"}
     - {releases: "<4.1.6", versions: ">=4.2.3", why: "PMIx 4.2.3 and later are known to work only from Open MPI 4.1.6"}
     - {releases: "4", versions: ">=5", why: "Open MPI 4 has had trouble with PMIx 5"}
-    - {releases: ">=5 <=5.0.3", versions: ">=4.2.6 <5", why: "it may need a patch to compile against this PMIx"}
+    - releases: ">=5 <=5.0.3"
+      versions: ">=4.2.6 <5"
+      when: {not: {revision: 2}}
+      why: it may need a patch to compile against this PMIx
+    - releases: ">=5 <=5.0.3"
+      versions: ">=4.2.5 <=4.2.7"
+      when: {revision: 2, without: [prrte]}
+      why: the bundled PRRTE needs a patch to compile against this PMIx
     - {releases: ">=5 <5.0.8", versions: ">=6", why: "PMIx 6 is untested with this release"}
   auto: [{when: {site: [slurm_pmix]}, why: "Slurm's PMIx plug-in uses it, so srun can start the ranks"}]
   otherwise: no scheduler here calls for a particular PMIx

@@ -16,6 +16,8 @@ files:
 # Each list is one setting under the names that it has had. A release gets the first name that it knows; a name with
 # no successor is dropped. `values` respells words of the value, and `append` adds it to the name's other value.
 renamed:
+  # It has had one name, but no program of the tree lists it.
+  - - {name: pcompress_base_silence_warning}
   - - {name: orte_process_binding, releases: "<1.7"}
     - {name: hwloc_base_binding_policy, releases: ">=1.7 <5", values: {package: socket}}
     - {name: bindto, releases: ">=5.0.10", values: {socket: package}}

@@ -450,6 +450,58 @@
   severity: notice
   why: an external PRRTE has its own scheduler support, and reads launcher defaults from its own etc directory
 
+- id: system-prrte
+  revision: 2
+  when: {release: ">=5.0.0 <=5.0.7", without: [prrte], under: {prrte: [/usr, /usr/local]}}
+  why: this release would take the system's PRRTE although it is told to use its own
+  configure: [ac_cv_header_prte_h=no]
+
+- id: no-zlib
+  revision: 2
+  when: {release: ">=5", without: [pmix], site: [no_zlib]}
+  severity: notice
+  why: there is no zlib.h, so the bundled PMIx cannot compress, and its warning in every job is turned off
+  fix: install zlib-devel (RHEL, SUSE) or zlib1g-dev (Debian), with which large jobs start faster
+  mca: {pcompress_base_silence_warning: "1"}
+
+- id: cgroup-binding
+  revision: 2
+  when: {release: "4", site: [cluster, cgroup_v2], any: [{without: [hwloc]}, {library: {hwloc: "<2.2"}}]}
+  severity: warning
+  why: this build's hwloc does not know cgroup v2 and would bind ranks to cores outside their job, so binding is off
+  fix: install hwloc 2.2 or later with its headers, and build `--with hwloc`
+  mca: {hwloc_base_binding_policy: none}
+
+- id: srun-bundled-pmix
+  when: {release: ">=4.0.0 <=4.0.6 || >=4.1.0 <=4.1.1", with: [slurm], without: [pmix, pmi], site: [slurm_pmix]}
+  severity: warning
+  why: under srun, this release's bundled PMIx may not find Slurm's server, or not understand one that runs PMIx 4
+  fix: prefer 4.0.7, 4.1.2 or later, or start jobs with mpirun
+
+- id: pmi-takes-pmix
+  when: {release: ">=3 <=4.0.6 || >=4.1.0 <=4.1.1", with: [pmi], under: {pmix: [/usr]}, without: [pmix]}
+  severity: warning
+  why: with Slurm's PMI, this release's configure can take the system's PMIx in place of the planned one
+  fix: prefer 4.0.7, 4.1.2 or later
+
+- id: slurm-cpu-bind
+  when: {release: ">=1.8 <=3.0.4 || >=3.1.0 <=3.1.4 || >=4.0.0 <=4.0.1", with: [slurm], library: {slurm: "19.05.0"}}
+  severity: warning
+  why: this release's mpirun passes `--cpu_bind`, which srun of Slurm 19.05.0 rejects
+  fix: upgrade Slurm to 19.05.1 or later, or take Open MPI 4.0.2 or later
+
+- id: static-pmi
+  when: {release: "<=3.0.2 || >=3.1.0 <=3.1.2 || 4.0.0", with: [pmi], option: [--enable-static]}
+  severity: warning
+  why: a static build of this release is reported to drop Slurm's PMI, and would then fail its check
+  fix: drop `--enable-static`, or take 3.0.3, 3.1.3, 4.0.1 or a later release of the same series
+
+- id: linked-in-pmi
+  when: {release: ">=2.0.0 <=2.0.1", with: [pmi], option: [--enable-static, --disable-dlopen]}
+  severity: warning
+  why: this release's PMI components define the same symbol, so two of them do not link into one library
+  fix: take 2.0.2 or later
+
 # --- Compilers
 
 - id: compiler-mismatch
