@@ -56,7 +56,9 @@ TEST_CASE("a user's option that the release does not know is renamed or left out
        {"ompiup.yaml:1", "--enable-mpi-cxx", "no support for verbs", "did you mean `--enable-mpi1-compatibility`"}) {
     plan.finds("unknown-option", "warning", words);
   }
-  site.plan("4.1.4").has({"--enable-mpi-cxx", "--with-verbs"}).sets({{"btl", "^uct,openib"}});
+  site.plan("4.1.4")
+      .has({"--enable-mpi-cxx", "--with-verbs"})
+      .sets({{"btl", "^uct,openib"}, {"fbtl_posix_write_datasieving", "false"}});
   site.plan("4.1.4", {"--", "--libdir=/usr/lib64"}).finds("reserved-option", "error");
   site.plan("5.0.7", {"--with", "verbs"}).finds("configure-missing-library", "error", "no support for verbs");
 }
@@ -77,7 +79,9 @@ TEST_CASE("a user's parameters get the release's names and go to the right file"
       .finds("unknown-parameter", "warning", "btl_openib_allow_ib");
   CHECK_THAT(column(site.plan("5.0.10").json["mca"], "name"), HasAll(Strings{"bindto", "mapby"}));
   CHECK_FALSE(site.plan("4.1.4").has_finding("unknown-parameter"));
-  site.profile("mca: {btl: 'self,sm'}").plan("4.1.4").sets({{"btl", "self,vader"}});
+  site.profile("mca: {btl: 'self,sm'}")
+      .plan("4.1.4")
+      .sets({{"btl", "self,vader"}, {"fbtl_posix_write_datasieving", "false"}});
   site.profile("mca: {btl: 'self,openib', btl_tcp_if_exclude: docker0}")
       .plan("5.0.7")
       .finds("only-self", "warning")
@@ -86,7 +90,7 @@ TEST_CASE("a user's parameters get the release's names and go to the right file"
   site.profile("mca: {btl: '^tcp,^uct'}").plan("4.1.4").finds("fatal-parameter", "error");
 }
 
-TEST_CASE("bad pairs of release and compiler are worked round or refused", "[plan]") {
+TEST_CASE("bad pairs of release and compiler are worked round", "[plan]") {
   FakeSite site;
   site.like("inbox").compiler("gcc (GCC) 14.2.1 20240912");
   site.plan("5.0.7").has({"CFLAGS=-Wno-error=int-conversion"});
@@ -95,9 +99,7 @@ TEST_CASE("bad pairs of release and compiler are worked round or refused", "[pla
   site.compiler("Intel(R) oneAPI DPC++/C++ Compiler 2025.0.4 (2025.0.4.20241205)")
       .plan("4.1.8")
       .has({"CFLAGS=-Wno-error=int-conversion"});
-  site.compiler("cc (GCC) 16.1.0\nCopyright (C) 2026 Free Software Foundation, Inc.")
-      .plan("5.0.10")
-      .finds("compiler-mismatch", "error");
+  site.compiler("cc (GCC) 16.1.0\nCopyright (C) 2026 Free Software Foundation, Inc.").plan("5.0.10").can_build();
   site.plan("5.0.11").can_build();
   site.compiler("Mystery C 1.0").plan("5.0.7").finds("unknown-compiler", "warning").can_build();
 }

@@ -16,7 +16,10 @@ void check_known_to_release(const plan::Plan& plan) {
     CAPTURE(argument.arg);
     const auto option = recipe::ConfigureOption::parse(argument.arg);
     REQUIRE_FALSE(argument.why.empty());
-    REQUIRE_FALSE(argument.arg.ends_with("=/usr"));
+    // Only these would look elsewhere without it.
+    REQUIRE((!argument.arg.ends_with("=/usr") ||
+             contains(Strings{"--with-cuda=/usr", "--with-rocm=/usr", "--with-ze=/usr", "--with-lustre=/usr"},
+                      argument.arg)));
     if (option && option->is_switch()) {
       REQUIRE((contains(names, option->name) && recipes.options.known_to(option->name, plan.version) &&
                !contains(seen, option->name)));

@@ -66,7 +66,10 @@ TEST_CASE("inbox rdma-core: the driver, not the name, says Mellanox", "[sites]")
   const auto plan = site.plan("4.1.4");
   plan.has({"--with-ucx", "--without-verbs", "--without-ofi", "--without-psm2", "--with-slurm",
             "--with-pmix=/usr/lib/x86_64-linux-gnu/pmix2"});
-  plan.has(k_external).sets({{"btl", "^uct"}}).never_mentions({"=/usr "}).can_build();
+  plan.has(k_external)
+      .sets({{"btl", "^uct"}, {"fbtl_posix_write_datasieving", "false"}})
+      .never_mentions({"=/usr "})
+      .can_build();
   CHECK(column(plan.json["modules"]["variables"], "value") == Strings{"pmix"});
   site.plan("5.0.7").has({"--with-ucx"}).has(k_bundled).finds("slurm-node-name", "warning");
 }
@@ -131,7 +134,7 @@ TEST_CASE("RoCE goes through UCX, with a word about memlock", "[sites]") {
   CHECK(site.detect()["ports"][0]["fabric"] == "roce");
   const auto plan = site.plan("4.1.4");
   plan.has({"--with-ucx", "--without-verbs", "--with-pmix=/usr/lib/x86_64-linux-gnu/pmix2"}).has(k_external);
-  plan.sets({{"btl", "^uct"}}).finds("memlock", "warning", "8192 KiB");
+  plan.sets({{"btl", "^uct"}, {"fbtl_posix_write_datasieving", "false"}}).finds("memlock", "warning", "8192 KiB");
   site.plan("5.0.8").has({"--with-ucx", "--with-slurm"}).has(k_bundled).can_build();
 }
 
