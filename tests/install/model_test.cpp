@@ -339,7 +339,9 @@ TEST_CASE("after any sequence of commands, the live tree holds what was last ask
   const auto first = number_from("OMPIUP_TEST_SEED", 1);
   for (auto seed = first; seed < first + number_from("OMPIUP_TEST_SEQUENCES", 4); ++seed) {
     CAPTURE(seed);
-    CHECK(ModelRun(seed, program()).run(k_model_steps).value_or("") == "");
+    const auto departure = ModelRun(seed, program()).run(k_model_steps);
+    INFO(departure.value_or(""));
+    CHECK_FALSE(departure.has_value());
   }
 }
 

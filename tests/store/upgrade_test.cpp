@@ -140,7 +140,8 @@ TEST_CASE_METHOD(Upgraded, "every JSON key and flag of the first release is stil
   upgrade();
   const auto present = interface();
   std::erase_if(lost, [&](const std::string& key) { return contains(present, key); });
-  CHECK(lost == Strings{});
+  CAPTURE(lost);
+  CHECK(lost.empty());
 }
 
 } // namespace
