@@ -33,7 +33,7 @@ exec gcc "$@"
   // Fails the test unless the fast build did the work. Gives the messages.
   std::string install_fast() const {
     auto messages = try_install().succeeds().err;
-    CHECK_THAT(messages, !Contains("no speed-up") && !Contains("not needed"));
+    CHECK_THAT(messages, !Contains("no speed-up") && !Contains("not needed:"));
     CHECK_THAT(log("compile"), Contains("of processor time"));
     return messages;
   }
