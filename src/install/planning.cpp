@@ -63,6 +63,14 @@ std::vector<plan::Plan> current_plans(const fs::path& root, const std::string& n
   return plans;
 }
 
+Strings rolled_back_keys(const fs::path& root, const std::string& name) {
+  try {
+    return store::Slot(root, name).state().rejected;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 // A root may be reached by several paths, but the binaries and modules of an install name only one.
 void keep_spelling(fs::path& path, const fs::path& recorded) {
   if (os::real_path(path) == os::real_path(recorded)) {
@@ -195,8 +203,12 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
   request.flags = with_imitation(context, request.flags);
   auto newest = plan_by_revision(context, resolved, request, sysroot, context.recipes.newest_revision());
   // An upgrade of ompiup changes no install by itself. One that needs no new build stays with the rules that it had.
-  for (const auto& current : current_plans(context.profile.root, newest.plan.name)) {
-    if (request.wants_new_build || current.revision >= newest.plan.revision || current.key() == newest.plan.key()) {
+  const auto currents = current_plans(context.profile.root, newest.plan.name);
+  if (request.wants_new_build || currents.empty()) {
+    return newest;
+  }
+  for (const auto& current : currents) {
+    if (current.revision >= newest.plan.revision || current.key() == newest.plan.key()) {
       continue;
     }
     auto as_before = plan_by_revision(context, resolved, request, sysroot, current.revision);
@@ -210,6 +222,18 @@ PlannedInstall plan_install(const Context& context, const source::Resolved& reso
                fmt::format("`{}` was built before ompiup learnt of these changes, and stays without them", plan.name),
            .fix = fmt::format("`ompiup rebuild {}` makes them", plan.name),
            .evidence = plan::differences(plan, newest.plan)});
+      return as_before;
+    }
+  }
+  // Nor does it undo a rollback: what was rejected is known by the key that the older rules gave it.
+  const auto rejected = rolled_back_keys(context.profile.root, newest.plan.name);
+  if (rejected.empty() || currents.front().build.key == newest.plan.build.key) {
+    return newest;
+  }
+  for (int revision = 1; revision < newest.plan.revision; ++revision) {
+    auto as_before = plan_by_revision(context, resolved, request, sysroot, revision);
+    const auto& plan = as_before.plan;
+    if (contains(rejected, plan.build.key) || contains(rejected, plan::build_key_without_inputs(plan))) {
       return as_before;
     }
   }
