@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/path.hpp"
+#include "base/text.hpp"
 #include "base/version.hpp"
 
 #include <map>
