@@ -57,9 +57,10 @@ TEST_CASE_METHOD(Upgraded, "after an upgrade nothing is compiled until something
 }
 
 TEST_CASE_METHOD(Upgraded, "a root, cache and lock of the first release open whole", "[upgrade]") {
-  const std::string snapshot = "v5.0.x-202601010000-aaaaaaa";
-  os::copy_entry(box.toy("5.0.8rc1", "night", snapshot), box / fmt::format("mirror/openmpi-{}.tar.bz2", snapshot));
-  box.profile("sources: {mirrors: mirror}\ninstalls: [{spec: 'nightly:v5.0.x', name: night, prefix: opt/night}]");
+  // No newer rule changes this release's build. Where one does, a name that was removed is compiled anew.
+  const std::string snapshot = "v4.1.x-202601010000-aaaaaaa";
+  os::copy_entry(box.toy("4.1.10rc1", "night", snapshot), box / fmt::format("mirror/openmpi-{}.tar.bz2", snapshot));
+  box.profile("sources: {mirrors: mirror}\ninstalls: [{spec: 'nightly:v4.1.x', name: night, prefix: opt/night}]");
   box.json({"sync"});
   hide("good");
   install();
