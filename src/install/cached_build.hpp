@@ -15,6 +15,7 @@ public:
   // It is worked out at the first call, which takes about a second.
   const std::optional<cache::Fingerprint>& host();
 
+  bool is_cache_empty() const { return m_cache.is_empty(); }
   std::optional<CacheEntry> find();
   // Gives where the source had come from, or null if the entry cannot be unpacked.
   std::optional<source::Provenance> restore(const fs::path& entry, const fs::path& tree) const;

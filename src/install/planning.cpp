@@ -3,10 +3,10 @@
 #include "build/environment.hpp"
 #include "cache/inputs.hpp"
 #include "install/foreign_tree.hpp"
+#include "install/older_revisions.hpp"
 #include "modules/generated_files.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
-#include "plan/differences.hpp"
 #include "plan/keys.hpp"
 #include "plan/library.hpp"
 #include "plan/planner.hpp"
@@ -61,14 +61,6 @@ std::vector<plan::Plan> current_plans(const fs::path& root, const std::string& n
   } catch (const Error&) { // NOLINT(bugprone-empty-catch)
   }
   return plans;
-}
-
-Strings rolled_back_keys(const fs::path& root, const std::string& name) {
-  try {
-    return store::Slot(root, name).state().rejected;
-  } catch (const Error&) {
-    return {};
-  }
 }
 
 // A root may be reached by several paths, but the binaries and modules of an install name only one.
@@ -201,43 +193,15 @@ source::Resolved with_known_version(const Context& context, const Request& reque
 PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, Request request,
                             const fs::path& sysroot) {
   request.flags = with_imitation(context, request.flags);
-  auto newest = plan_by_revision(context, resolved, request, sysroot, context.recipes.newest_revision());
-  // An upgrade of ompiup changes no install by itself. One that needs no new build stays with the rules that it had.
+  const PlanByRevision plan_by = [&](int revision) {
+    return plan_by_revision(context, resolved, request, sysroot, revision);
+  };
+  auto newest = plan_by(context.recipes.newest_revision());
+  if (request.wants_new_build) {
+    return newest;
+  }
   const auto currents = current_plans(context.profile.root, newest.plan.name);
-  if (request.wants_new_build || currents.empty()) {
-    return newest;
-  }
-  for (const auto& current : currents) {
-    if (current.revision >= newest.plan.revision || current.key() == newest.plan.key()) {
-      continue;
-    }
-    auto as_before = plan_by_revision(context, resolved, request, sysroot, current.revision);
-    auto& plan = as_before.plan;
-    const bool is_that_build =
-        current.build.key == plan.build.key || current.build.key == plan::build_key_without_inputs(plan);
-    if (is_that_build && plan.key() != newest.plan.key()) {
-      plan.findings.push_back(
-          {.id = "newer-recipes",
-           .cause =
-               fmt::format("`{}` was built before ompiup learnt of these changes, and stays without them", plan.name),
-           .fix = fmt::format("`ompiup rebuild {}` makes them", plan.name),
-           .evidence = plan::differences(plan, newest.plan)});
-      return as_before;
-    }
-  }
-  // Nor does it undo a rollback: what was rejected is known by the key that the older rules gave it.
-  const auto rejected = rolled_back_keys(context.profile.root, newest.plan.name);
-  if (rejected.empty() || currents.front().build.key == newest.plan.build.key) {
-    return newest;
-  }
-  for (int revision = 1; revision < newest.plan.revision; ++revision) {
-    auto as_before = plan_by_revision(context, resolved, request, sysroot, revision);
-    const auto& plan = as_before.plan;
-    if (contains(rejected, plan.build.key) || contains(rejected, plan::build_key_without_inputs(plan))) {
-      return as_before;
-    }
-  }
-  return newest;
+  return plan_from_before_upgrade(context, newest, currents, plan_by).value_or(newest);
 }
 
 } // namespace ompiup::install

@@ -57,10 +57,9 @@ TEST_CASE_METHOD(Upgraded, "after an upgrade nothing is compiled until something
 }
 
 TEST_CASE_METHOD(Upgraded, "a root, cache and lock of the first release open whole", "[upgrade]") {
-  // No newer rule changes this release's build. Where one does, a name that was removed is compiled anew.
-  const std::string snapshot = "v4.1.x-202601010000-aaaaaaa";
-  os::copy_entry(box.toy("4.1.10rc1", "night", snapshot), box / fmt::format("mirror/openmpi-{}.tar.bz2", snapshot));
-  box.profile("sources: {mirrors: mirror}\ninstalls: [{spec: 'nightly:v4.1.x', name: night, prefix: opt/night}]");
+  const std::string snapshot = "v5.0.x-202601010000-aaaaaaa";
+  os::copy_entry(box.toy("5.0.8rc1", "night", snapshot), box / fmt::format("mirror/openmpi-{}.tar.bz2", snapshot));
+  box.profile("sources: {mirrors: mirror}\ninstalls: [{spec: 'nightly:v5.0.x', name: night, prefix: opt/night}]");
   box.json({"sync"});
   hide("good");
   install();
@@ -78,8 +77,17 @@ TEST_CASE_METHOD(Upgraded, "a root, cache and lock of the first release open who
   box.ompiup({"remove", "night", "--root", "copy"}).fails(1, "is a copy");
   box.json({"remove", "night", "x"});
   CHECK_FALSE(os::is_present(box.root() / ".store/.kept"));
-  CHECK(box.json({"sync"})["installs"][0]["outcome"] == "restored");
+  const auto restored = box.ompiup({"sync", "--json"}).succeeds();
+  CHECK(Json::parse(restored.out)["installs"][0]["outcome"] == "restored");
+  CHECK(has_text(restored.err, "`ompiup rebuild night` makes them"));
   CHECK(os::read_file(box / "ompiup.lock") == lock);
+
+  // Once the cache has both builds, the newer one is taken.
+  CHECK(box.json({"rebuild", "night"})["installs"][0]["outcome"] == "built");
+  box.json({"remove", "night"});
+  const auto again = box.ompiup({"sync", "--json"}).succeeds();
+  CHECK(Json::parse(again.out)["installs"][0]["outcome"] == "restored");
+  CHECK_FALSE(has_text(again.err, "makes them"));
 }
 
 TEST_CASE_METHOD(Upgraded, "a rollback holds across an upgrade", "[upgrade]") {
