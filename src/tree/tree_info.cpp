@@ -33,7 +33,7 @@ void TreeInfo::add_ompi_info(const std::string& text) {
   static const Pattern k_component(R"(mca:([^:]+):([^:]+):version:.*)");
   static const Pattern k_parameter(R"(mca:[^:]+:[^:]+:param:([^:]+):(value|source|data_source):(.*))");
   static const Pattern k_property(R"((config:cli|[^"]*?):("[^"]*"|[^:]*|\s*'.*))");
-  output = text;
+  output += text;
   for (const auto& line : lines(text)) {
     if (!line.starts_with("mca:")) {
       if (const auto property = k_property.parse(line)) {
@@ -82,6 +82,11 @@ TreeInfo query_tree(const fs::path& tree, const os::Environment& environment, st
   os::Command command{.environment = environment, .timeout = timeout};
   command.arguments = {(tree / "bin/ompi_info").string(), "--all", "--parsable"};
   info.add_ompi_info(output_of(command));
+  // Before 2.0, `--all` leaves out the list of components.
+  if (info.components.empty()) {
+    command.arguments = {(tree / "bin/ompi_info").string(), "--parsable"};
+    info.add_ompi_info(output_of(command));
+  }
   for (const char* name : {"prte_info", "prte-info"}) {
     if (os::is_program(tree / "bin" / name)) {
       command.arguments = {(tree / "bin" / name).string(), "--all"};
