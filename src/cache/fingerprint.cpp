@@ -6,6 +6,8 @@
 #include "os/process.hpp"
 #include "os/signals.hpp"
 
+#include <boost/filesystem/exception.hpp>
+
 namespace ompiup::cache {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "store/record_json.hpp"
 #include "tree/manifest.hpp"
 
+#include <boost/filesystem/exception.hpp>
+
 namespace ompiup::cli {
 namespace {
 

@@ -8,6 +8,8 @@
 #include "store/module_links.hpp"
 #include "tree/manifest.hpp"
 
+#include <boost/filesystem/exception.hpp>
+
 namespace ompiup::store {
 namespace {
 

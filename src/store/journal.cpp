@@ -6,6 +6,8 @@
 #include "store/default_module.hpp"
 #include "store/module_links.hpp"
 
+#include <boost/filesystem/exception.hpp>
+
 namespace ompiup::store {
 namespace {
 
