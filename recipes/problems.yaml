@@ -5,6 +5,7 @@
   when: {release: "4.0.7 || >=4.1.2 <=4.1.4"}
   what: MPI_MIN and MPI_MAX treat MPI_UNSIGNED_LONG as signed
   fixed_in: [4.1.5]
+  check: reductions
 
 - id: han-scatter
   when: {release: ">=5.0.0 <=5.0.2"}

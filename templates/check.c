@@ -1,7 +1,8 @@
-/* The job that checks an install. Usage: check DIRECTORY|- [ring] [reduce-scatter] [shared-memory] [speed]
+/* The job that checks an install. Usage: check DIRECTORY|- [ring] [reduce-scatter] [reductions] [shared-memory] [speed]
  * Each rank answers in a file of its own, so that nothing depends on how the launcher forwards output. Across nodes,
  * where it may have nowhere to write, it prints its answers, each after its host and process.
  * It is C89 and MPI-1, to suit every release and compiler. */
+#include <limits.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,6 +74,24 @@ static void reduce_scatter(void) {
     }
   }
   fprintf(answers, "%sreduce-scatter ok\n", mark);
+}
+
+/* The last rank's value has its top bit set, and so is the least if it is taken for signed. */
+static void reductions(void) {
+#ifdef MPI_UNSIGNED_LONG
+  unsigned long mine = rank == size - 1 ? ULONG_MAX : (unsigned long)rank + 1;
+  unsigned long least = 0, greatest = 0;
+  MPI_Allreduce(&mine, &least, 1, MPI_UNSIGNED_LONG, MPI_MIN, MPI_COMM_WORLD);
+  MPI_Allreduce(&mine, &greatest, 1, MPI_UNSIGNED_LONG, MPI_MAX, MPI_COMM_WORLD);
+  if (greatest == ULONG_MAX && (least == 1 || size == 1)) {
+    fprintf(answers, "%sreductions ok\n", mark);
+  } else {
+    fprintf(answers, "%sreductions %lu and %lu as MPI_MIN and MPI_MAX of unsigned long, instead of 1 and %lu\n", mark,
+            least, greatest, ULONG_MAX);
+  }
+#else
+  fprintf(answers, "%sreductions unknown\n", mark);
+#endif
 }
 
 static void shared_memory(void) {
@@ -164,6 +183,8 @@ int main(int argc, char **argv) {
   for (i = 2; i < argc; ++i) {
     if (strcmp(argv[i], "ring") == 0) {
       ring();
+    } else if (strcmp(argv[i], "reductions") == 0) {
+      reductions();
     } else if (strcmp(argv[i], "shared-memory") == 0) {
       shared_memory();
     } else if (strcmp(argv[i], "speed") == 0) {

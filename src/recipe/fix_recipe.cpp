@@ -25,7 +25,11 @@ void from_node(const yaml::Node& node, Fix& fix) {
 }
 
 void from_node(const yaml::Node& node, Problem& problem) {
-  node.read({{"id", problem.id}, {"when", problem.when}, {"what", problem.what}, {"fixed_in", problem.fixed_in}});
+  node.read({{"id", problem.id},
+             {"when", problem.when},
+             {"what", problem.what},
+             {"fixed_in", problem.fixed_in},
+             {"check", problem.check}});
   if (problem.id.empty() || problem.what.empty()) {
     node.fail("a problem needs `id` and `what`", "add the missing key");
   }

@@ -28,6 +28,7 @@ struct Problem {
   Condition when;
   std::string what;
   std::vector<Version> fixed_in; // the first good release of each series
+  std::string check;             // the one that shows it, if any
 };
 
 void from_node(const yaml::Node& node, Fix& fix);

@@ -20,6 +20,8 @@ Verdict check_compile_fortran(Session& session);
 Verdict check_world_size(Session& session);
 Verdict check_ring(Session& session);
 Verdict check_reduce_scatter(Session& session);
+Verdict check_reductions(Session& session);
+Verdict check_standard_abi(Session& session);
 Verdict check_isolation(Session& session);
 Verdict check_commands(Session& session);
 

@@ -6,8 +6,8 @@ namespace {
 
 // Every rank must have given `expected` for `test`.
 Verdict judge_answers(Session& session, const std::string& test, const std::string& expected,
-                      const std::string& success) {
-  const auto* job = session.job();
+                      const std::string& success, const std::string& wrapper = "mpicc") {
+  const auto* job = session.job(wrapper);
   if (job == nullptr) {
     return fail("the test program does not compile");
   }
@@ -39,6 +39,32 @@ Verdict check_ring(Session& session) { return judge_answers(session, "ring", "ok
 
 Verdict check_reduce_scatter(Session& session) {
   return judge_answers(session, "reduce-scatter", "ok", "4 MB are summed and scattered rightly");
+}
+
+Verdict check_reductions(Session& session) {
+  const auto* job = session.job();
+  if (job != nullptr && job->answers.contains("reductions") && contains(job->answers.at("reductions"), "unknown")) {
+    return skip("its mpi.h has no MPI_UNSIGNED_LONG");
+  }
+  return judge_answers(session, "reductions", "ok", "MPI_MIN and MPI_MAX are right on large unsigned values");
+}
+
+Verdict check_standard_abi(Session& session) {
+  const std::string wrapper = "mpicc_abi";
+  if (!os::is_program(session.tree().program(wrapper))) {
+    return skip("it has no " + wrapper);
+  }
+  if (const auto& outcome = session.compile(wrapper, "check.c"); !outcome.ok()) {
+    return fail(fmt::format("{} {}", wrapper, session.explain(outcome)));
+  }
+  for (const char* test : {"ring", "reduce-scatter", "reductions"}) {
+    if (auto verdict = judge_answers(session, test, "ok", "", wrapper);
+        !session.is_skipped(test) && verdict.status == tree::CheckResult::Status::fail) {
+      return verdict;
+    }
+  }
+  return judge_answers(session, "world-size", fmt::format("a world of {}", k_ranks),
+                       "the job also passes when " + wrapper + " builds it", wrapper);
 }
 
 Verdict check_isolation(Session& session) {

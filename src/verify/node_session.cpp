@@ -84,7 +84,7 @@ NodeSession::NodeSession(Session& session, const NodeRequest& request)
   if (const auto& outcome = session.compile("mpicc", "check.c"); !outcome.ok()) {
     throw Error(ExitCode::check_failed, "check-failed", "the test program does not compile", "");
   }
-  os::copy_entry(session.scratch() / "check-c", m_program);
+  os::copy_entry(session.program_of("mpicc"), m_program);
   if (request.hostfile.empty()) {
     m_allocation.emplace(request.slurm, request.caller, m_count, k_ranks_per_node, *request.progress);
   } else {

@@ -64,11 +64,11 @@ os::Outcome Session::run(const Strings& arguments, const os::Environment::Variab
 }
 
 const os::Outcome& Session::compile(const std::string& wrapper, const std::string& source) {
-  if (!m_compiled.contains(source)) {
+  if (!m_compiled.contains(wrapper)) {
     os::write_file(m_scratch.path() / source, m_assets.get("templates/" + source).text);
-    m_compiled[source] = run({m_tree.program(wrapper).string(), source, "-o", replace_all(source, ".", "-")});
+    m_compiled[wrapper] = run({m_tree.program(wrapper).string(), source, "-o", program_of(wrapper).string()});
   }
-  return m_compiled.at(source);
+  return m_compiled.at(wrapper);
 }
 
 const tree::TreeInfo& Session::info() {
@@ -99,23 +99,25 @@ Strings Session::mpirun() const {
   return arguments;
 }
 
-const JobRecord* Session::job() {
-  if (m_job) {
-    return &*m_job;
+const JobRecord* Session::job(const std::string& wrapper) {
+  if (m_jobs.contains(wrapper)) {
+    return &m_jobs.at(wrapper);
   }
-  if (!compile("mpicc", "check.c").ok()) {
+  if (!compile(wrapper, "check.c").ok()) {
     return nullptr;
   }
+  const auto answers = m_scratch.path() / ("answers-" + wrapper);
+  fs::create_directories(answers);
   auto arguments = mpirun();
-  append(arguments,
-         {"-np", std::to_string(k_ranks), (m_scratch.path() / "check-c").string(), m_scratch.path().string()});
-  for (const char* test : {"ring", "reduce-scatter"}) {
+  append(arguments, {"-np", std::to_string(k_ranks), program_of(wrapper).string(), answers.string()});
+  for (const char* test : {"ring", "reduce-scatter", "reductions"}) {
     if (!is_skipped(test)) {
       arguments.emplace_back(test);
     }
   }
-  auto& job = m_job.emplace(JobRecord{.outcome = run(arguments, without_user_defaults())});
-  for (const auto& file : os::expand_glob(m_scratch.path(), "rank.*")) {
+  auto& job = m_jobs[wrapper];
+  job.outcome = run(arguments, without_user_defaults());
+  for (const auto& file : os::expand_glob(answers, "rank.*")) {
     read_rank_file(job, file);
   }
   return &job;

@@ -45,13 +45,14 @@ public:
                   const fs::path& directory = {});
   // The tree's mpirun, with the arguments that let it run as any user on any host.
   Strings mpirun() const;
-  // Builds a built-in test program with one of the tree's wrappers.
+  // Builds a built-in test program with one of the tree's wrappers, as `program_of(wrapper)`.
   const os::Outcome& compile(const std::string& wrapper, const std::string& source);
+  fs::path program_of(const std::string& wrapper) const { return scratch() / ("check-" + wrapper); }
 
   // Throws if ompi_info fails.
   const tree::TreeInfo& info();
-  // Null if the test program does not compile.
-  const JobRecord* job();
+  // The test job, as built by that wrapper. Null if it does not compile.
+  const JobRecord* job(const std::string& wrapper = "mpicc");
   // "exited with status 1: <its first words>"
   std::string explain(const os::Outcome& outcome) const;
 
@@ -65,10 +66,10 @@ private:
   os::Scratch m_scratch;
   os::Environment m_environment;
   Report m_report;
-  std::map<std::string, os::Outcome> m_compiled;
+  std::map<std::string, os::Outcome> m_compiled; // by wrapper
   std::optional<tree::TreeInfo> m_info;
   std::optional<Diagnostic> m_info_failure;
-  std::optional<JobRecord> m_job;
+  std::map<std::string, JobRecord> m_jobs; // by wrapper
 };
 
 } // namespace ompiup::verify

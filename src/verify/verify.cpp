@@ -23,13 +23,28 @@ constexpr auto k_checks = std::to_array<Check>({
     {"world-size", check_world_size},
     {"ring", check_ring},
     {"reduce-scatter", check_reduce_scatter},
+    {"reductions", check_reductions},
+    {"standard-abi", check_standard_abi},
     {"isolation", check_isolation},
     {"commands", check_commands},
 });
 
+// A tree that was built without the cure has its fault by choice or by age, and `plan` warns of it.
+const recipe::Problem* uncured_problem(const Check& check, const Session& session) {
+  const auto fixes = session.plan() == nullptr ? Strings{} : session.plan()->build.fix_ids();
+  const auto& problems = session.recipes().problems;
+  const auto found = std::ranges::find_if(problems, [&](const recipe::Problem& each) {
+    return each.check == check.name && each.when.release.contains(session.tree().version) && !contains(fixes, each.id);
+  });
+  return found == problems.end() ? nullptr : &*found;
+}
+
 Verdict verdict_of(const Check& check, Session& session) {
   if (session.is_skipped(std::string(check.name))) {
     return skip("skipped on request");
+  }
+  if (const auto* problem = uncured_problem(check, session)) {
+    return skip("this release is known to fail it, and was built without the fix: " + problem->what);
   }
   try {
     return check.run(session);

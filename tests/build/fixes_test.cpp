@@ -45,6 +45,15 @@ TEST_CASE_METHOD(Fixed, "a source fix that does not apply stops the install, unl
   try_install().fails(0, "is in this source already");
 }
 
+TEST_CASE("the check that shows a known fault is skipped only where its fix is left out", "[fixes]") {
+  Sandbox box;
+  box.environment().set("TOY_FAULT", "signed");
+  box.try_install().fails(5, "reductions: a rank reports 18446744073709551615 and 3 as MPI_MIN and MPI_MAX");
+  box.profile("fixes: {unsigned-long-ops: no}");
+  box.try_install({"-v"}).fails(0, "treat MPI_UNSIGNED_LONG as signed (mended in 4.1.5)");
+  CHECK_THAT(box.ompiup({"verify", "4.1.4"}).succeeds().out, Contains("known to fail it"));
+}
+
 TEST_CASE_METHOD(Fixed, "a fix that a later ompiup brings waits for the next build", "[fixes]") {
   install();
   offer_fix("revision: 99");

@@ -111,3 +111,20 @@ int MPI_Reduce_scatter(void* all, void* mine, int* counts, int type, int operati
   sum[share - 1] += faulty("sum") && my_rank == 2;
   return 0;
 }
+
+/* Only the least or the greatest of one unsigned long. */
+int MPI_Allreduce(void* mine, void* result, int count, int type, int operation, int world) {
+  unsigned long *best = result, next;
+  *best = *(unsigned long*)mine;
+  for (int to = 0; to < world_size; ++to) {
+    MPI_Send(mine, count, type, to, 3 + operation, world);
+  }
+  for (int from = 0; from < world_size; ++from) {
+    MPI_Recv(&next, count, type, from, 3 + operation, world, NULL);
+    int is_less = faulty("signed") ? (long)next < (long)*best : next < *best;
+    if (is_less == (operation == MPI_MIN)) {
+      *best = next;
+    }
+  }
+  return 0;
+}
