@@ -408,6 +408,10 @@
     version_macros: [PRTE_VERSION_MAJOR, PRTE_VERSION_MINOR, PRTE_VERSION_RELEASE]
   packages: prrte-devel (RHEL) or libprrte-dev (Debian)
   refuse: [{versions: "<3", why: "PRRTE 3.0 or later is needed"}]
+  # Only the system's: one elsewhere may have been built without Slurm, which no check on one host would show.
+  auto:
+    - when: {revision: 2, site: [slurm_pmix], under: {prrte: [/usr], pmix: [/usr]}}
+      why: upstream advises an external PRRTE beside an external PMIx
   otherwise: the bundled launcher is the one that this release was tested with
   proof:
     - {releases: "<6", absent_file: bin/prted}

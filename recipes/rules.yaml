@@ -357,6 +357,22 @@
   why: only plug-ins may link to a file system's library, or the install would not start on hosts that lack it
   configure: ["--enable-mca-dso=accelerator-cuda,accelerator-rocm,accelerator-ze,fs-gpfs,fs-lustre"]
 
+- id: ucx-plugins
+  revision: 2
+  when: {release: "5", with: [ucx], not: {option: [--enable-static, --disable-shared, --disable-dlopen, --enable-mca-static]}}
+  why: only plug-ins may link to UCX, or the install would not start on hosts that lack it
+  configure:
+    - "--enable-mca-dso=accelerator-cuda,accelerator-rocm,btl-smcuda,rcache-gpusm,rcache-rgpusm,\
+      common-ucx,pml-ucx,osc-ucx,btl-uct,coll-ucc,spml-ucx,atomic-ucx,sshmem-ucx,scoll-ucc"
+
+- id: ucx-plugins
+  revision: 2
+  when: {release: ">=6", with: [ucx], not: {option: [--enable-static, --disable-shared, --disable-dlopen, --enable-mca-static]}}
+  why: only plug-ins may link to UCX, or the install would not start on hosts that lack it
+  configure:
+    - "--enable-mca-dso=accelerator-cuda,accelerator-rocm,accelerator-ze,\
+      common-ucx,pml-ucx,osc-ucx,btl-uct,coll-ucc,spml-ucx,atomic-ucx,sshmem-ucx,scoll-ucc"
+
 - id: lustre-links
   when: {release: ">=2 <=4.1.6 || >=5.0.0 <=5.0.1", with: [lustre]}
   severity: notice
@@ -462,6 +478,12 @@
   severity: notice
   why: there is no zlib.h, so the bundled PMIx cannot compress, and its warning in every job is turned off
   fix: install zlib-devel (RHEL, SUSE) or zlib1g-dev (Debian), with which large jobs start faster
+  mca: {pcompress_base_silence_warning: "1"}
+
+- id: no-zlib
+  revision: 2
+  when: {release: ">=5", without: [pmix], site: [compiler_sysroot], not: {site: [no_zlib]}}
+  why: this compiler does not see the host's zlib.h, and without one the bundled PMIx would warn in every job
   mca: {pcompress_base_silence_warning: "1"}
 
 - id: cgroup-binding

@@ -28,6 +28,21 @@ bool suits_slurm(const site::LibraryCopy& copy, const site::Site& site) {
          (copy.version && contains(site.slurm_plugins, fmt::format("pmix_v{}", copy.version->numbers()[0])));
 }
 
+// Why the copy is used only on request. It is empty if nothing speaks against it.
+std::string doubt_about(const recipe::FeatureRecipe& feature, const site::LibraryCopy& copy, const site::Site& site,
+                        const recipe::Situation& situation) {
+  if (const auto* avoided = first_match(feature.avoid, copy, situation)) {
+    return avoided->why;
+  }
+  if (feature.match_slurm && !suits_slurm(copy, site)) {
+    return "Slurm's plug-in is for another version";
+  }
+  if (copy.is_system() && site.has(recipe::Trait::compiler_sysroot) && situation.revision >= 2) {
+    return "the C compiler has a sysroot of its own, and does not look in /usr";
+  }
+  return "";
+}
+
 std::string offer_to_build(const recipe::FeatureRecipe& feature, const Inputs& inputs) {
   const bool can_build = find_named(inputs.recipes.libraries, feature.name) != nullptr;
   if (!can_build || inputs.profile.request_for(feature.name).build) {
@@ -57,22 +72,20 @@ Assessment choose_copy(const recipe::FeatureRecipe& feature, const recipe::Libra
   for (const auto& copy : inputs.site.feature(feature.name).copies) {
     const auto pairing = fmt::format("Open MPI {} with {}", situation.release.text(), describe_copy(feature, copy));
     const auto* refused = first_match(feature.refuse, copy, situation);
-    const auto* avoided = first_match(feature.avoid, copy, situation);
-    const bool mismatched = feature.match_slurm && !suits_slurm(copy, inputs.site);
-    if (refused == nullptr && avoided == nullptr && !mismatched) {
+    const auto doubt = doubt_about(feature, copy, inputs.site, situation);
+    if (refused == nullptr && doubt.empty()) {
       return {.copy = &copy};
     }
     if (refused != nullptr && !refusal) {
       refusal = {.obstacle = fmt::format("{} does not work: {}", pairing, refused->why),
                  .fix = fmt::format("name a suitable {} with `--with {}=DIR`", feature.title, feature.name)};
     } else if (refused == nullptr && !doubtful) {
-      doubtful = {.copy = &copy,
-                  .caution = fmt::format("{} is doubtful: {}", pairing,
-                                         avoided != nullptr ? avoided->why : "Slurm's plug-in is for another version")};
+      doubtful = {.copy = &copy, .caution = fmt::format("{} is doubtful: {}", pairing, doubt)};
     }
   }
   if (doubtful && request.mode != Mode::on) {
-    return {.obstacle = doubtful->caution, .fix = fmt::format("`--with {}` uses it all the same", feature.name)};
+    return {.obstacle = doubtful->caution,
+            .fix = fmt::format("`--with {}` uses it all the same{}", feature.name, offer_to_build(feature, inputs))};
   }
   auto assessment = doubtful.value_or(refusal.value_or(missing_files(feature, search, request)));
   if (!assessment.is_usable()) {

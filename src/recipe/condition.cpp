@@ -40,6 +40,7 @@ constexpr auto k_trait_names = std::to_array<TraitName>({
     {"cgroup_v2", Trait::cgroup_v2},
     {"ipv6_only", Trait::ipv6_only},
     {"no_zlib", Trait::no_zlib},
+    {"compiler_sysroot", Trait::compiler_sysroot},
 });
 
 bool overlap(const Strings& first, const Strings& second) {

@@ -40,6 +40,7 @@ enum class Trait {
   cgroup_v2,
   ipv6_only,
   no_zlib,
+  compiler_sysroot,
 };
 
 // What a condition is tested against.

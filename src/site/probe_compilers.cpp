@@ -46,6 +46,21 @@ public:
     return {.asked = m_recipes.compilers.at(0).*language, .problem = "is not on PATH"};
   }
 
+  // Those of conda-forge, for one, bring their own C library, and do not look for headers in /usr.
+  bool has_own_sysroot(const Compiler& cc) const {
+    static const Pattern k_search_list(R"((?s)#include <\.\.\.> search starts here:(.*)End of search list)");
+    if (!cc.is_usable() || cc.is_system()) {
+      return false;
+    }
+    Strings command{cc.path.string()};
+    append(command, cc.arguments);
+    append(command, {"-E", "-v", "-x", "c", "/dev/null"});
+    const auto searched = words(k_search_list.capture(os::ask(command, m_environment, std::chrono::seconds(10)).err));
+    return !searched.empty() && std::ranges::none_of(searched, [](const std::string& directory) {
+      return os::real_path(directory) == "/usr/include";
+    });
+  }
+
 private:
   Strings siblings_of(const Compiler& cc, Language language) const {
     Strings siblings;
@@ -162,6 +177,9 @@ Site probe_compilers(const Probe& probe) {
   site.features = {{"cc", as_detected(cc)}, {"cxx", as_detected(*site.cxx)}, {"fc", as_detected(fc)}};
   if (fc.is_usable()) {
     site.traits.insert(recipe::Trait::fortran_compiler);
+  }
+  if (finder.has_own_sysroot(cc)) {
+    site.traits.insert(recipe::Trait::compiler_sysroot);
   }
   if (cc.is_usable() && cc.family.empty()) {
     site.findings.push_back(

@@ -90,10 +90,23 @@ TEST_CASE("build problems: GPU toolkits", "[plan]") {
                              {"5.0.9", {}, {"found:ucx-without-gpu"}, {"--with", "ucx", "--with", "cuda"}}});
 }
 
+TEST_CASE("a compiler with a sysroot of its own gets no library from /usr unless that is asked for", "[plan]") {
+  FakeSite site;
+  site.dev("ucx", "1.15").dev("ofi", "1.15", "/opt/libfabric").profile("fabric: infiniband");
+  check_problem_cases(site, {{"5.0.7", {"--with-ucx\n"}, {"silence_warning"}}});
+  Sandbox box;
+  put(box / "cc", fmt::format("#!/bin/sh\nexec gcc --sysroot={} \"$@\"\n", box / "sysroot"));
+  const auto cc = (box / "cc").string();
+  site.plan("5.0.7", {"--cc", cc}).finds("fabric-unusable", "error");
+  check_problem_cases(site, {{"5.0.7", {"--without-ucx\n", "pcompress_base_silence_warning = 1"}, {}, {"--cc", cc}},
+                             {"5.0.7", {"--with-ucx\n", "found:doubtful-ucx"}, {}, {"--cc", cc, "--with", "ucx"}},
+                             {"5.0.7", {"--with-ofi=/opt/libfabric\n"}, {"doubtful"}, {"--cc", cc, "--with", "ofi"}}});
+}
+
 TEST_CASE("build problems: file systems and LSF", "[plan]") {
   FakeSite site;
   check_problem_cases(site, {{"1.10.7", {}, {"lustre"}}, {"2.1.1", {"--without-lustre", "--without-lsf"}}});
-  site.dev("lustre").dev("lsf").dev("gpfs").dev("cuda", "", "/usr/local/cuda");
+  site.dev("ucx", "1.15").dev("lustre").dev("lsf").dev("gpfs").dev("cuda", "", "/usr/local/cuda");
   const Strings lustre{"--with", "lustre"};
   check_problem_cases(
       site,
@@ -103,6 +116,8 @@ TEST_CASE("build problems: file systems and LSF", "[plan]") {
        {"4.1.1", {"--with-lustre\n"}, {"fix:lustre", "mca-dso"}, lustre},
        {"1.10.7", {"found:configure-missing-library"}, {}, lustre},
        {"4.1.8", {"fix:gpfs-reserved-field"}, {}, {"--with", "gpfs"}},
+       {"5.0.9", {"rcache-rgpusm,common-ucx,pml-ucx,"}, {}, {"--with", "ucx"}},
+       {"5.0.9", {}, {"mca-dso"}, {"--with", "ucx", "--", "--disable-dlopen"}},
        {"5.0.9",
         {"=accelerator-cuda,accelerator-rocm,btl-smcuda,rcache-gpusm,rcache-rgpusm,fs-gpfs,fs-lustre\n"},
         {"fix:gpfs", "rgpusm\n"},
@@ -144,6 +159,17 @@ TEST_CASE("build problems: launching", "[plan]") {
   check_problem_cases(site, {{"5.0.3", {"found:doubtful-pmix"}, {}, pmix}, {"4.0.0", {refused}, {}, pmix}});
   site.dev("pmix", "4.2.8").file("/usr/include/zlib.h");
   check_problem_cases(site, {{"5.0.3", {}, {"doubtful"}, pmix}, {"5.0.7", {}, {"pcompress"}}});
+
+  FakeSite slurm;
+  slurm
+      .slurm("slurm 24.05.1",
+             R"(printf "MPI plugin types are...\n\tpmix\nspecific pmix plugin versions available: pmix_v5\n")")
+      .dev("hwloc", "2.9.0")
+      .dev("libevent")
+      .dev("pmix", "5.0.3");
+  check_problem_cases(slurm, {{"5.0.7", {"--with-prrte=internal\n--with-pmix=external"}}});
+  slurm.dev("prrte", "3.0.6");
+  check_problem_cases(slurm, {{"5.0.7", {"--with-prrte=external\n--with-pmix=external"}}});
 
   FakeSite cluster;
   cluster.like("opa").file("/sys/fs/cgroup/cgroup.controllers").dev("hwloc", "2.9.0");
