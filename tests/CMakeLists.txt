@@ -1,7 +1,19 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+# Debian describes this library only to pkg-config, and others only to CMake.
+pkg_check_modules(HTTPLIB IMPORTED_TARGET cpp-httplib)
+if(HTTPLIB_FOUND)
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+else()
+  find_package(httplib REQUIRED)
+endif()
+
+# The tests do not inherit PATH. They take their tools from the system, or from where Autoconf is.
 find_program(AUTOCONF autoconf REQUIRED)
+cmake_path(GET AUTOCONF PARENT_PATH tools_directory)
+find_path(LMOD_DIRECTORY libexec/lmod PATHS /usr/share ${tools_directory}/.. PATH_SUFFIXES lmod/lmod REQUIRED)
+find_file(MODULECMD modulecmd.tcl PATHS ${PROJECT_SOURCE_DIR}/build/environment-modules/usr /usr/share/Modules
+  PATH_SUFFIXES lib libexec REQUIRED)
 
 add_custom_command(
   OUTPUT toy-configure
@@ -38,11 +50,12 @@ foreach(group harness base,os,recipe,profile,cli,fuzz tree,site,plan,source,buil
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endforeach()
 target_include_directories(ompiup_tests PRIVATE .)
-target_link_libraries(ompiup_tests PRIVATE ompiup_support PkgConfig::HTTPLIB Catch2::Catch2)
+target_link_libraries(ompiup_tests PRIVATE ompiup_support httplib::httplib Catch2::Catch2)
 # Catch2 3 tells ctest that this code means a skip, whatever it is given, so no other would do.
 set(skip_exit_code 4)
 target_compile_definitions(ompiup_tests PRIVATE CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR}
   SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}" BUILD_DIRECTORY="${PROJECT_BINARY_DIR}"
+  TOOLS_DIRECTORY="${tools_directory}" LMOD_DIRECTORY="${LMOD_DIRECTORY}" MODULECMD="${MODULECMD}"
   SKIP_EXIT_CODE=${skip_exit_code} CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}")
 add_dependencies(ompiup_tests ompiup toy limited-fs)
 

@@ -10,7 +10,7 @@ TEST_CASE("any quoted text comes back unchanged from its language", "[base][prop
   struct Language {
     std::string (*quote)(std::string_view);
     const char* statement;
-    const char* interpreter;
+    std::string interpreter;
   };
   const auto language = GENERATE(values<Language>(
       {{quote_sh, "printf '%s\\001' {}\n", "dash"},
@@ -19,7 +19,7 @@ TEST_CASE("any quoted text comes back unchanged from its language", "[base][prop
        {quote_csh, "printf '%s\\001' {}\n", "tcsh -f"},
        {quote_fish, "printf '%s\\001' {}\n", "fish"},
        {quote_tcl, "if 1 {{ puts -nonewline {}; puts -nonewline \\001 }}\n", "tclsh"},
-       {quote_lua, "io.write({}, '\\1')\n", "$(head -1 /usr/share/lmod/lmod/libexec/lmod | cut -c3-)"}}));
+       {quote_lua, "io.write({}, '\\1')\n", fmt::format("$(head -1 {}/libexec/lmod | cut -c3-)", lmod_directory())}}));
   CAPTURE(language.interpreter);
   Random random;
   std::string script;

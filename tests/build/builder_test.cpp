@@ -26,7 +26,8 @@ TEST_CASE("the libtool shortcut runs the compiler as a real libtool does, or ste
   put(box / "spy", "#!/bin/sh\nprintf '[%s]' \"$@\" >>calls\necho >>calls\nexec \"$@\"\n");
   put(box / "sub/a.c", "int a = sizeof TEXT;\n");
   put(box / "b.f90", "subroutine b\nend\n");
-  box.shell("touch Makefile.am && libtoolize -qi && aclocal && autoconf && cp /usr/share/automake-*/{compile,missing} "
+  box.shell("touch Makefile.am && libtoolize -qi && aclocal && autoconf && cp $(automake "
+            "--print-libdir)/{compile,missing} "
             ". && "
             "CONFIG_SHELL=/bin/bash bash ./configure")
       .succeeds();

@@ -23,7 +23,7 @@ struct Reader {
         fmt::format("branches: {{main: 6.1.0a1, v5.0.x: 5.0.7}}\nreleases: {{{}}}", sums));
     os::copy_entry(source_directory() / "tests/programs/ring.c", box / "ring.c");
     fs::create_directories(box / "etc/recipes.d");
-    put(box / "core/gcc/13.2", "#%Module\nsetenv CC /usr/bin/gcc\n");
+    put(box / "core/gcc/13.2", fmt::format("#%Module\nsetenv CC {}\n", system_program("gcc")));
     auto& environment = box.environment();
     environment.unset("OMPIUP_ROOT");
     environment.set({{"OMPIUP_MIRROR", (box / "mirror").string()}, {"MODULEPATH", (box / "core").string()}});

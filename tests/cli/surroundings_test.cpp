@@ -37,7 +37,7 @@ TEST_CASE_METHOD(ToySite, "the profile removes a built-in variable, and adds to 
   box.profile("modules: {env: {MPICC: null, MANPATH: null, PATH: /opt/tools/bin}}");
   CHECK(install() == "restored");
   const std::string show = "/usr/bin/printenv PATH MPICC MANPATH MPI_HOME || true";
-  const Strings expected{fmt::format("{}/bin:/opt/tools/bin:/usr/bin:/bin", prefix), prefix.string()};
+  const Strings expected{fmt::format("{}/bin:/opt/tools/bin:{}", prefix, system_path()), prefix.string()};
   CHECK(lines(box.shell("$OMPIUP run x -- " + show).out) == expected);
   for (const char* kind : {"lmod", "tcl"}) {
     CHECK(lines(box.shell(module_system(kind) + "unset MANPATH; module use root/modulefiles; module load openmpi/x; " +

@@ -22,6 +22,26 @@ fs::path source_directory() { return SOURCE_DIRECTORY; }
 
 fs::path build_directory() { return BUILD_DIRECTORY; }
 
+fs::path tools_directory() { return TOOLS_DIRECTORY; }
+
+std::string system_path() {
+  return tools_directory() == "/usr/bin" ? "/usr/bin:/bin" : "/usr/bin:/bin:" + tools_directory().string();
+}
+
+fs::path system_program(const std::string& name) {
+  os::Environment environment;
+  environment.set("PATH", system_path());
+  const auto found = environment.find_program(name);
+  if (!found) {
+    skip("it needs " + name);
+  }
+  return *found;
+}
+
+fs::path lmod_directory() { return LMOD_DIRECTORY; }
+
+fs::path modulecmd() { return MODULECMD; }
+
 fs::path first_release() {
   auto file = source_directory() / "build/releases/ompiup-1.0.0";
   if (!os::is_program(file)) {
@@ -90,7 +110,7 @@ Sandbox::Sandbox(const fs::path& directory)
   fs::create_directories(m_path / "tmp");
   chmod(m_path.c_str(), 0755);
   chmod((m_path / "tmp").c_str(), 01777);
-  m_environment.set({{"PATH", "/usr/bin:/bin"},
+  m_environment.set({{"PATH", system_path()},
                      {"HOME", (m_path / "home").string()},
                      {"TMPDIR", (m_path / "tmp").string()},
                      {"OMPIUP_ROOT", root().string()},
@@ -224,14 +244,10 @@ int Background::wait() {
 
 std::string module_system(const std::string& kind) {
   if (kind == "lmod") {
-    return "export LMOD_IGNORE_CACHE=1\nsource /usr/share/lmod/lmod/init/bash\n";
+    return fmt::format("export LMOD_IGNORE_CACHE=1\nsource {}\n", quote_sh((lmod_directory() / "init/bash").string()));
   }
-  // Its package conflicts with Lmod's, so scripts/install-packages only unpacks it.
-  const auto program = source_directory() / "build/environment-modules/usr/lib/modulecmd.tcl";
-  INFO("run `scripts/install-packages test` first");
-  REQUIRE(os::is_file(program));
   return fmt::format("module() {{ local code; code=$(tclsh {} bash \"$@\") || return; eval \"$code\"; }}\n",
-                     quote_sh(program.string()));
+                     quote_sh(modulecmd().string()));
 }
 
 Strings column(const Json& objects, const std::string& key) {

@@ -13,6 +13,14 @@ namespace ompiup::test {
 
 fs::path source_directory();
 fs::path build_directory();
+// Where the tests' packages put their programs, which is /usr/bin unless they came from conda-forge.
+fs::path tools_directory();
+// The PATH that every test starts with, and a program on it.
+std::string system_path();
+fs::path system_program(const std::string& name);
+fs::path lmod_directory();
+// Environment Modules' program, a Tcl script.
+fs::path modulecmd();
 inline fs::path program() { return build_directory() / "ompiup"; }
 // The program of the first release, which scripts/test builds. The test is skipped if it is not there.
 fs::path first_release();

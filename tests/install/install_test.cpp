@@ -53,7 +53,7 @@ TEST_CASE("the build sees none of another MPI, of the surrounding job, or of str
   put(box / "other/bin/mpicc", "#!/bin/sh\nexit 1\n");
   put(box / "other/include/mpi.h", "#error the wrong mpi.h\n");
   put(box / "mine/unrelated.h", "");
-  box.environment().set({{"PATH", (box / "other/bin").string() + ":/usr/bin:/bin"},
+  box.environment().set({{"PATH", (box / "other/bin").string() + ":" + system_path()},
                          {"CPATH", fmt::format("{}:{}", box / "other/include", box / "mine")},
                          {"CC", "mpicc"},
                          {"CFLAGS", "-O9"},
@@ -69,8 +69,8 @@ TEST_CASE("the build sees none of another MPI, of the surrounding job, or of str
   for (const char* unwanted : {"/other", "-O9", "PMIX_VERSION", "SLURM_JOB_ID", "OMPI_MCA_btl", "dash"}) {
     CHECK_THAT(seen, !Contains(unwanted));
   }
-  CHECK_THAT(seen, Contains("LICENCE=secret-key") && Contains("CC=/usr/bin/gcc") && Contains("/mine") &&
-                       Contains("CONFIG_SHELL=/usr/bin/bash"));
+  CHECK_THAT(seen, Contains("LICENCE=secret-key") && Contains("CC=" + system_program("gcc").string()) &&
+                       Contains("/mine") && Contains("CONFIG_SHELL=/usr/bin/bash"));
   CHECK_THAT(box.ompiup({"show", "4.1.4", "--json"}).out, !Contains("secret-key"));
 }
 
@@ -86,6 +86,8 @@ TEST_CASE("each check fails on the fault that it is there for, and the live tree
                                                                         {"ring", "ring"},
                                                                         {"sum", "reduce-scatter"},
                                                                         {"hang", "reduce-scatter"},
+                                                                        {"signed", "reductions"},
+                                                                        {"abi", "standard-abi"},
                                                                         {"live-plugin", "isolation"}}));
   CAPTURE(fault);
   Sandbox box;
@@ -98,6 +100,12 @@ TEST_CASE("each check fails on the fault that it is there for, and the live tree
   CHECK_THAT(error["details"][0], StartsWith(check + ": "));
   CHECK(os::is_file(error["log"].get<std::string>()));
   CHECK(snapshot(box.root() / "x") == before);
+}
+
+TEST_CASE("the features of a release before 2.0 are found, although its `ompi_info --all` omits them", "[install]") {
+  Sandbox box;
+  box.json({"install", box.toy("1.10.7"), "--with", "ucx=" + box.fake_ucx().string()});
+  CHECK_THAT(box.ompiup({"verify", "1.10.7"}).succeeds().out, Contains("UCX"));
 }
 
 TEST_CASE("a tree that fails can be debugged, and its check overruled without compiling", "[install]") {

@@ -14,7 +14,7 @@ struct Toolchains {
       const auto prefix = box / "compilers" / cc;
       for (const char* name : {cc, cxx}) {
         put(prefix / "bin" / name,
-            fmt::format("#!/bin/sh\n[ \"$LICENCE\" = {} ] && exec /usr/bin/{} \"$@\"\n", cc, name));
+            fmt::format("#!/bin/sh\n[ \"$LICENCE\" = {} ] && exec {} \"$@\"\n", cc, system_program(name)));
       }
       put(box / "core" / cc / "1",
           fmt::format(
@@ -33,8 +33,7 @@ struct Toolchains {
   }
 
   Result with_modules(const std::string& kind, const std::string& script) const {
-    const auto command = source_directory() / "build/environment-modules/usr/lib/modulecmd.tcl";
-    return box.shell(module_system(kind) + (kind == "tcl" ? fmt::format("export MODULES_CMD={}\n", command) : "") +
+    return box.shell(module_system(kind) + (kind == "tcl" ? fmt::format("export MODULES_CMD={}\n", modulecmd()) : "") +
                      script);
   }
 };

@@ -26,7 +26,7 @@ TEST_CASE("real module systems load, default and exclude as they should", "[modu
         Strings{prefix, prefix + "/bin/mpifort", k_awkward, prefix + "/lib", prefix + "/bin/mpicc"});
   CHECK_THAT(with_modules("unset MANPATH; module load openmpi; printenv MANPATH").out, Contains("4.1.4/share/man:"));
   CHECK(with_modules("module load openmpi; module unload openmpi; echo ${MPI_HOME-none} $PATH").out ==
-        "none /usr/bin:/bin\n");
+        "none " + system_path() + "\n");
   CHECK(split(with_modules("module load openmpi/4.1.4; module load openmpi/5.0.7 || true; echo $LD_LIBRARY_PATH").out,
               ":")
             .size() == 1);
@@ -106,7 +106,7 @@ TEST_CASE("env gives each shell the same search paths as run", "[modules]") {
   }
   box.environment().set("CMAKE_PREFIX_PATH", "/a\nEVIL=1");
   const auto file = box.ompiup({"env", "4.1.4", "--shell", "github"}).succeeds().out;
-  CHECK_THAT(file, Contains("\nOPAL_PREFIX=\n") && Contains("/bin:/usr/bin:/bin\n") && !Contains("\nHOME="));
+  CHECK_THAT(file, Contains("\nOPAL_PREFIX=\n") && Contains("/bin:" + system_path() + "\n") && !Contains("\nHOME="));
   const auto block = Pattern(R"(^CMAKE_PREFIX_PATH<<(\w+)\n.*:/a\nEVIL=1\n(\w+)$)").groups(file).value();
   CHECK(block[0] == block[1]);
 }
@@ -115,8 +115,7 @@ TEST_CASE("a load that fails with status 0, as in Environment Modules 3.2, stops
   Sandbox box;
   // Version 5 without its two signs of failure: its status, and the last line of the code that it prints.
   put(box / "bin/modulecmd",
-      fmt::format("#!/bin/sh\ntclsh {} \"$@\" | sed '/^test 0/d'\n",
-                  quote_sh((source_directory() / "build/environment-modules/usr/lib/modulecmd.tcl").string())));
+      fmt::format("#!/bin/sh\ntclsh {} \"$@\" | sed '/^test 0/d'\n", quote_sh(modulecmd().string())));
   put(box / "core/tools/1", "#%Module\nconflict rival\n");
   put(box / "core/rival/1", "#%Module\n");
   put(box / "core/.modulerc", "#%Module\nmodule-alias kit tools/1\n");

@@ -11,6 +11,7 @@ struct OtherHost {
   OtherHost() {
     os::copy_tree(source_directory() / "scripts", box / "scripts");
     put(box / "build/mustache/usr/include/kainjow/mustache.hpp", "");
+    fs::create_directories(box / "build/environment-modules/usr");
     box.shell("mkdir bin; for name in bash cat dirname env mkdir; do ln -s $(command -v $name) bin; done").succeeds();
   }
 

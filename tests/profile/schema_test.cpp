@@ -92,7 +92,7 @@ schema = json.load(open("schema.json"))
 jsonschema.Draft7Validator.check_schema(schema)
 for text in json.load(open("profiles.json")):
     print(jsonschema.Draft7Validator(schema).is_valid(yaml.safe_load(text))))",
-                                        {"/usr/bin/python3", "-c"})
+                                        {(tools_directory() / "python3").string(), "-c"})
                                   .succeeds()
                                   .out);
   for (std::size_t i = 0; i < all.size(); ++i) {

@@ -259,7 +259,8 @@ TEST_CASE_METHOD(Upstream, "a proxy that refuses a tunnel is named with its stat
 }
 
 TEST_CASE_METHOD(Repository, "refs resolve with a git whose ls-remote knows no `--`, as before 2.8", "[git]") {
-  put(box / "bin/git", "#!/bin/sh\ncase \" $* \" in *' ls-remote -- '*) exit 129 ;; esac\nexec /usr/bin/git \"$@\"\n");
+  put(box / "bin/git", fmt::format("#!/bin/sh\ncase \" $* \" in *' ls-remote -- '*) exit 129 ;; esac\nexec {} \"$@\"\n",
+                                   system_program("git")));
   box.environment().prepend_path("PATH", box / "bin");
   CHECK(box.json({"plan", "git:v1"})["resolved_spec"] == "git:" + trim(box.shell("git -C repo rev-parse main").out));
 }

@@ -121,7 +121,8 @@ TEST_CASE_METHOD(Generations, "a lesser install does not replace a better one wi
 
 TEST_CASE_METHOD(Generations, "a header that is gone, or a probe that timed out, is no silent downgrade",
                  "[generations]") {
-  box.environment().set({{"UCX_ROOT", box.fake_ucx().string()}, {"PATH", (box / "bin").string() + ":/usr/bin:/bin"}});
+  box.environment().set(
+      {{"UCX_ROOT", box.fake_ucx().string()}, {"PATH", (box / "bin").string() + ":" + system_path()}});
   put(box / "bin/srun", "#!/bin/sh\nprintf 'MPI plugin types are...\\n\\tpmix\\n'\n");
   put(box / "bin/sinfo", "#!/bin/sh\necho slurm 23.02.7\n");
   put(box / "bin/scontrol", "#!/bin/sh\n");
