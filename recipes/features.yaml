@@ -147,6 +147,8 @@
   auto:
     - when: {site: [slurm_pmi2], any: [{not: {site: [slurm_pmix]}}, {release: "<2"}]}
       why: PMI-2 is the only way for srun to start this release here
+    - when: {release: "<4", revision: 2, site: [slurm_pmi2], library: {slurm-pmix: ">=4"}}
+      why: this release crashes under Slurm's PMIx, which is too new for it
   otherwise: srun does not need it here
   provides: [pmix/s1, pmix/s2]
   proof:

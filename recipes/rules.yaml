@@ -422,8 +422,14 @@
   fix: upgrade Slurm to 20.11.3 or later
   doctor: true
 
+# Before 4.0, ranks crash under a Slurm whose PMIx is 4 or later.
 - id: srun-pmix
-  when: {release: ">=2", with: [slurm], without: [pmi], site: [slurm_pmix]}
+  when:
+    release: ">=2"
+    with: [slurm]
+    without: [pmi]
+    site: [slurm_pmix]
+    not: {release: "<4", revision: 2, library: {slurm-pmix: ">=4"}}
   why: this build and Slurm both speak PMIx
   srun: [pmix]
 
@@ -433,7 +439,12 @@
   srun: [pmi2]
 
 - id: srun-pmix
-  when: {release: ">=2", with: [slurm], without: [pmi], site: [slurm_pmix], not: {site: [slurm_default_pmix]}}
+  when:
+    release: ">=2"
+    with: [slurm]
+    without: [pmi]
+    site: [slurm_pmix]
+    not: {any: [{site: [slurm_default_pmix]}, {release: "<4", revision: 2, library: {slurm-pmix: ">=4"}}]}
   why: srun does not use PMIx by default here
   module_env: {SLURM_MPI_TYPE: pmix}
 
@@ -455,7 +466,7 @@
     with: [slurm]
     without: [pmi]
     site: [slurm_plugins_known]
-    any: [{not: {site: [slurm_pmix]}}, {release: "<2"}]
+    any: [{not: {site: [slurm_pmix]}}, {release: "<2"}, {release: "<4", library: {slurm-pmix: ">=4"}}]
   severity: warning
   why: this build shares no PMI with Slurm, so srun cannot start its programs
   fix: start jobs with mpirun, or install Slurm's PMI-2 headers and install again

@@ -107,6 +107,12 @@ private:
         m_situation.prefixes[name].push_back(copy.prefix.string());
       }
     }
+    for (const auto& plugin : m_inputs.site.slurm_plugins) {
+      if (const auto version = Version::parse(Pattern(R"(^pmix_v(\d+)$)").capture(plugin) + ".0")) {
+        auto& newest = m_situation.library_versions["slurm-pmix"];
+        newest = std::max(newest, *version);
+      }
+    }
     for (const auto& request : m_inputs.profile.configure) {
       m_situation.user_options.push_back(request.argument);
     }

@@ -171,6 +171,13 @@ TEST_CASE("build problems: launching", "[plan]") {
   slurm.dev("prrte", "3.0.6");
   check_problem_cases(slurm, {{"5.0.7", {"--with-prrte=external\n--with-pmix=external"}}});
 
+  FakeSite new_slurm;
+  new_slurm.slurm("slurm 23.11.10", R"(printf "pmi2\npmix\nspecific pmix plugin versions available: pmix_v4\n")");
+  CHECK_THAT(new_slurm.plan("3.0.6").finds("no-pmi", "warning").json.dump(), !Contains("SLURM_MPI_TYPE"));
+  CHECK_THAT(new_slurm.plan("4.0.7").json.dump(), Contains("SLURM_MPI_TYPE"));
+  new_slurm.dev("pmi");
+  check_problem_cases(new_slurm, {{"2.1.6", {"--with-pmi\n"}, {"found:no-pmi"}}, {"4.0.7", {"--without-pmi\n"}}});
+
   FakeSite cluster;
   cluster.like("opa").file("/sys/fs/cgroup/cgroup.controllers").dev("hwloc", "2.9.0");
   check_problem_cases(cluster, {{"4.1.8", {"hwloc_base_binding_policy = none", "found:cgroup-binding"}},
