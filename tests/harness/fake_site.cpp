@@ -11,6 +11,11 @@ const recipe::Recipes& shipped_recipes() {
 }
 
 FakeSite::FakeSite() {
+  // conda-forge's compilers would otherwise be kept from every library in the image's /usr.
+  if (tools_directory() != "/usr/bin") {
+    variable("C_INCLUDE_PATH", "/usr/include");
+  }
+
   put(m_sandbox / "etc/profile.yaml", "sources: {upstream: false, distro: false}\n");
   memlock("unlimited");
 }

@@ -105,7 +105,7 @@ TEST_CASE("each check fails on the fault that it is there for, and the live tree
 TEST_CASE("the features of a release before 2.0 are found, although its `ompi_info --all` omits them", "[install]") {
   Sandbox box;
   box.json({"install", box.toy("1.10.7"), "--with", "ucx=" + box.fake_ucx().string()});
-  CHECK_THAT(box.ompiup({"verify", "1.10.7"}).succeeds().out, Contains("UCX"));
+  CHECK_THAT(box.ompiup({"verify", "1.10.7"}).succeeds().out, Contains("has ucx"));
 }
 
 TEST_CASE("a tree that fails can be debugged, and its check overruled without compiling", "[install]") {

@@ -95,7 +95,7 @@ TEST_CASE("a compiler with a sysroot of its own gets no library from /usr unless
   site.dev("ucx", "1.15").dev("ofi", "1.15", "/opt/libfabric").profile("fabric: infiniband");
   check_problem_cases(site, {{"5.0.7", {"--with-ucx\n"}, {"silence_warning"}}});
   Sandbox box;
-  put(box / "cc", fmt::format("#!/bin/sh\nexec gcc --sysroot={} \"$@\"\n", box / "sysroot"));
+  put(box / "cc", fmt::format("#!/bin/sh\nC_INCLUDE_PATH= exec gcc --sysroot={} \"$@\"\n", box / "sysroot"));
   const auto cc = (box / "cc").string();
   site.plan("5.0.7", {"--cc", cc}).finds("fabric-unusable", "error");
   check_problem_cases(site, {{"5.0.7", {"--without-ucx\n", "pcompress_base_silence_warning = 1"}, {}, {"--cc", cc}},
@@ -172,7 +172,7 @@ TEST_CASE("build problems: launching", "[plan]") {
   check_problem_cases(slurm, {{"5.0.7", {"--with-prrte=external\n--with-pmix=external"}}});
 
   FakeSite new_slurm;
-  new_slurm.slurm("slurm 23.11.10", R"(printf "pmi2\npmix\nspecific pmix plugin versions available: pmix_v4\n")");
+  new_slurm.slurm("slurm 23.11.10", R"(printf "\tpmi2\n\tpmix\nspecific pmix plugin versions available: pmix_v4\n")");
   CHECK_THAT(new_slurm.plan("3.0.6").finds("no-pmi", "warning").json.dump(), !Contains("SLURM_MPI_TYPE"));
   CHECK_THAT(new_slurm.plan("4.0.7").json.dump(), Contains("SLURM_MPI_TYPE"));
   new_slurm.dev("pmi");
