@@ -172,7 +172,9 @@ TEST_CASE("build problems: launching", "[plan]") {
   check_problem_cases(slurm, {{"5.0.7", {"--with-prrte=external\n--with-pmix=external"}}});
 
   FakeSite new_slurm;
-  new_slurm.slurm("slurm 23.11.10", R"(printf "\tpmi2\n\tpmix\nspecific pmix plugin versions available: pmix_v4\n")");
+  new_slurm.slurm(
+      "slurm 23.11.10",
+      R"(printf "MPI plugin types are...\n\tpmi2\n\tpmix\nspecific pmix plugin versions available: pmix_v4\n")");
   CHECK_THAT(new_slurm.plan("3.0.6").finds("no-pmi", "warning").json.dump(), !Contains("SLURM_MPI_TYPE"));
   CHECK_THAT(new_slurm.plan("4.0.7").json.dump(), Contains("SLURM_MPI_TYPE"));
   new_slurm.dev("pmi");
