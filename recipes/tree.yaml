@@ -21,7 +21,7 @@ plugin_names: ["mca_*", "pmix_mca_*", "prte_mca_*"]
 
 # Libraries of Open MPI and of what it bundles.
 libraries: ["libmpi.*", "libmpi_*", "libopen-pal.*", "libopen-rte.*", "libopen-orted-mpir.*", "liboshmem.*",
-  "libompitrace.*", "libmca_common_*", "libopenmpi_malloc.*", "libpmix.*", "libprrte.*", "libhwloc.*", "libevent*",
+  "libompitrace.*", "lib*mca_common_*", "libopenmpi_malloc.*", "libpmix.*", "libprrte.*", "libhwloc.*", "libevent*",
   "libvt*", "libotf*", "libopen-trace-format.*", "libopen_mpi.*", "libompi-prrte.*"]
 # The library directories that a bundled library brings with it.
 bundled_directories: {"libprrte.*": prte, "libompi-prrte.*": prte, "libhwloc.*": hwloc}
@@ -42,9 +42,9 @@ leftovers:
   # A component names its project and that project's version. For these, that is the Open MPI release.
   own_projects: [opal, orte, ompi, oshmem]
   own_libraries: ["libmpi.*", "libmpi_*", "libopen-pal.*", "libopen-rte.*", "libopen-orted-mpir.*", "liboshmem.*",
-    "libompitrace.*", "libmca_common_*", "libopen_mpi.*"]
+    "libompitrace.*", "lib*mca_common_*", "libopen_mpi.*"]
   # They name no release, and serve plug-ins alone.
-  support_libraries: ["libmca_common_*"]
+  support_libraries: ["lib*mca_common_*"]
   # Beside the libraries or the plug-ins, but neither.
   own_extras: ["libompi_dbg_msgq.*", "ompi_monitoring_prof.*"]
   # Strings that hold the release, unless --with-ident-string replaced it.
