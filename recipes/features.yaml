@@ -197,7 +197,10 @@
   otherwise: LSF is not installed
   when_missing: warning
   provides: [plm/lsf, ras/lsf]
-  proof: [{components: [plm/lsf], launcher: true}]
+  proof:
+    # From 6.0 only a component with parameters can be seen, and plm/lsf has none.
+    - {releases: ">=6", components: [plm/lsf, ras/lsf], launcher: true}
+    - {components: [plm/lsf], launcher: true}
 
 - name: sge
   title: Grid Engine

@@ -57,13 +57,19 @@ void TreeInfo::add_prte_info(const std::string& text) {
   static const Pattern k_component(R"((\w+): (\w+) \(MCA v.*)");
   static const Pattern k_parameter(
       R"re(\w+(?: \w+)?: (?:parameter )?"([\w.-]+)" \(current value: "(.*?)", data source: (\w+).*)re");
+  // That of Open MPI 6 lists no components, but shows those that have parameters.
+  static const Pattern k_owner(R"((\w+) (\w+): parameter .*)");
   static const Pattern k_entry_start(R"(^ *(?:PRTE )?MCA )");
+  const bool lists_components = has_text(text, "(MCA");
   for (const auto& wrapped : split(k_entry_start.replace(text, "\x01"), "\x01")) {
     const auto entry = join(words(wrapped), " ");
     if (const auto component = k_component.parse(entry)) {
       components.insert(component->front() + "/" + component->back());
     } else if (const auto parameter = k_parameter.parse(entry)) {
       launcher_parameters[parameter->front()] = {.value = (*parameter)[1], .source = parameter->back()};
+    }
+    if (const auto owner = k_owner.parse(entry); owner && !lists_components && owner->back() != "base") {
+      components.insert(owner->front() + "/" + owner->back());
     }
   }
 }

@@ -22,6 +22,14 @@ TEST_CASE("ompi_info's and prte_info's layouts are read", "[inspect]") {
   CHECK(info.launcher_parameters.at("prte_if_exclude").value == "docker0");
 }
 
+TEST_CASE("where prte_info lists no components, its parameters show them", "[inspect]") {
+  tree::TreeInfo info;
+  info.add_prte_info("  MCA plm base: parameter \"plm\" (current value: \"\", data source: default, type: string)\n"
+                     "  MCA plm slurm: -----\n"
+                     "  MCA plm slurm: parameter \"plm_slurm_args\" (current value: \"\", data source: default)\n");
+  CHECK(info.components == std::set<std::string>{"plm/slurm"});
+}
+
 TEST_CASE("a parameter file is read as Open MPI reads it", "[inspect]") {
   CHECK(tree::parse_parameter_file("# a = 1\n// b = 2\n/* c = 3\nd = 4 */\ne=5\r\n e = \"6\" # kept\nf =\n") ==
         tree::ParameterValues{{"e", "\"6\" # kept"}, {"f", ""}});
