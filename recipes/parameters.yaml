@@ -12,6 +12,10 @@ files:
   - name: pmix-mca-params.conf
     releases: ">=5"
     patterns: ["pmix_*", psec, "psec_*", ptl, "ptl_*", gds, "gds_*", pcompress, "pcompress_*"]
+  # This PRRTE takes its own settings before it has read its own file, but after PMIx has read that one.
+  - name: pmix-mca-params.conf
+    releases: ">=6"
+    patterns: ["prte_*", "oob_*", "rml_*", "routed_*"]
 
 # Each list is one setting under the names that it has had. A release gets the first name that it knows; a name with
 # no successor is dropped. `values` respells words of the value, and `append` adds it to the name's other value.

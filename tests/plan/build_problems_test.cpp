@@ -188,6 +188,18 @@ TEST_CASE("build problems: launching", "[plan]") {
                                 {"3.1.2", {}, {"static-pmi"}}});
 }
 
+TEST_CASE("from 6.0 the launcher's own settings go to the file that is read in time", "[plan]") {
+  const FakeSite site;
+  const auto file_for = [&](const std::string& release, const std::string& name) {
+    const auto parameters = site.plan(release, {"--mca", name + "=1"}).json["mca"];
+    const auto names = column(parameters, "name");
+    return column(parameters, "file").at(static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()));
+  };
+  CHECK_THAT(file_for("5.0.7", "prte_if_exclude"), Contains("prte-mca-params.conf"));
+  CHECK_THAT(file_for("nightly:v6.0.x", "prte_if_exclude"), Contains("pmix-mca-params.conf"));
+  CHECK_THAT(file_for("nightly:v6.0.x", "plm_base_verbose"), Contains("prte-mca-params.conf"));
+}
+
 TEST_CASE("build problems: compilers", "[plan]") {
   const auto [banner, expected] = GENERATE(table<std::string, ProblemCase>({
       {"gcc (GCC) 16.1.0", {"5.0.10", {"fix:forced-inline"}, {"found:compiler-mismatch"}}},
