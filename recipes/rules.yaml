@@ -379,6 +379,12 @@
   why: on Lustre this release's MPI_File_open can fail on a symbolic link
   fix: prefer 4.1.7, 5.0.2 or later
 
+- id: sysroot-linker
+  revision: 2
+  when: {release: ">=1.8", site: [compiler_sysroot]}
+  why: this compiler's linker seeks what libmpi needs under its own sysroot, so mpicc would link only with the module loaded
+  configure: ["--with-wrapper-ldflags=-Wl,-rpath-link,@{libdir}"]
+
 - id: missing-libdl
   revision: 2
   when: {release: "5.0.0", library: {glibc: "<2.34"}}
