@@ -17,6 +17,11 @@
   what: MPI-IO writes with gaps can undo other ranks' data
   fixed_in: [4.1.7, 5.0.6]
 
+- id: io-two-phase
+  when: {release: ">=2 <=2.1.2 || 3.0.0"}
+  what: collective MPI-IO writes zeros into the gaps of a view
+  fixed_in: [2.1.3, 3.0.1]
+
 - id: io-seek-end
   when: {release: ">=2 <=4.1.7 || >=5.0.0 <=5.0.6"}
   what: MPI_File_seek from the end can go to the wrong offset
@@ -36,6 +41,7 @@
   when: {release: "4.1.0"}
   what: derived datatypes go wrong in packing, MPI_Scatter and MPI_Accumulate
   fixed_in: [4.1.1]
+  check: datatypes
 
 - id: alltoallw-in-place
   when: {release: ">=1.7.3 <=4.1.1"}
@@ -61,6 +67,7 @@
   when: {release: ">=1.7.3 <=4.1.2"}
   what: in-place MPI_Alltoallv can deliver wrong data
   fixed_in: [4.1.3]
+  check: collectives/in-place MPI_Alltoallv
 
 - id: nonblocking-collectives
   when: {release: ">=1.7 <=4.1.2"}

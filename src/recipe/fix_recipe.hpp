@@ -28,7 +28,7 @@ struct Problem {
   Condition when;
   std::string what;
   std::vector<Version> fixed_in; // the first good release of each series
-  std::string check;             // the one that shows it, if any
+  std::string check;             // the one that shows it, if any, as CHECK or CHECK/CASE
 };
 
 void from_node(const yaml::Node& node, Fix& fix);

@@ -108,6 +108,7 @@ Recipes Recipes::load(const Assets& assets) {
   read("components", recipes.components.releases);
   read("parameters", recipes.parameters);
   read("environment", recipes.environment);
+  read("gate", recipes.gate);
   read("tree", recipes.tree);
   read("speed", recipes.speed);
   for (const auto& list : {features, fabrics, compilers}) {

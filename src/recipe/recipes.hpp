@@ -5,6 +5,7 @@
 #include "recipe/environment_recipe.hpp"
 #include "recipe/feature_recipe.hpp"
 #include "recipe/fix_recipe.hpp"
+#include "recipe/gate_recipe.hpp"
 #include "recipe/library_recipe.hpp"
 #include "recipe/option_recipe.hpp"
 #include "recipe/parameter_recipe.hpp"
@@ -56,6 +57,7 @@ struct Recipes {
   ComponentTable components;
   ParameterRecipe parameters;
   EnvironmentRecipe environment;
+  GateRecipe gate;
   TreeRecipe tree;
   SpeedRecipe speed;
   Findings findings; // about the site's own files

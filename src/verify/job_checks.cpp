@@ -11,7 +11,7 @@ Verdict judge_answers(Session& session, const std::string& test, const std::stri
   if (job == nullptr) {
     return fail("the test program does not compile");
   }
-  const auto answers = job->answers.contains(test) ? job->answers.at(test) : Strings{};
+  const auto answers = job->answers_to(test);
   if (const auto wrong = std::ranges::find_if(answers, [&](const auto& answer) { return answer != expected; });
       wrong != answers.end()) {
     return fail(fmt::format("a rank reports {}", *wrong));
@@ -21,8 +21,7 @@ Verdict judge_answers(Session& session, const std::string& test, const std::stri
         fmt::format("{} of {} ranks got that far; mpirun {}", answers.size(), k_ranks, session.explain(job->outcome)));
   }
   // If a job passed every test and then failed, only the check of the launch itself reports that.
-  if (!job->outcome.ok() && test == "world-size" && job->answers.contains("done") &&
-      job->answers.at("done").size() == k_ranks) {
+  if (!job->outcome.ok() && test == "world-size" && job->answers_to("done").size() == k_ranks) {
     return fail("the job did not end cleanly: mpirun " + session.explain(job->outcome));
   }
   return pass(success);
@@ -43,7 +42,7 @@ Verdict check_reduce_scatter(Session& session) {
 
 Verdict check_reductions(Session& session) {
   const auto* job = session.job();
-  if (job != nullptr && job->answers.contains("reductions") && contains(job->answers.at("reductions"), "unknown")) {
+  if (job != nullptr && contains(job->answers_to("reductions"), "unknown")) {
     return skip("its mpi.h has no MPI_UNSIGNED_LONG");
   }
   return judge_answers(session, "reductions", "ok", "MPI_MIN and MPI_MAX are right on large unsigned values");
@@ -54,10 +53,10 @@ Verdict check_standard_abi(Session& session) {
   if (!os::is_program(session.tree().program(wrapper))) {
     return skip("it has no " + wrapper);
   }
-  if (const auto& outcome = session.compile(wrapper, "check.c"); !outcome.ok()) {
+  if (const auto& outcome = session.compile(basic_program(wrapper)); !outcome.ok()) {
     return fail(fmt::format("{} {}", wrapper, session.explain(outcome)));
   }
-  for (const char* test : {"ring", "reduce-scatter", "reductions"}) {
+  for (const char* test : k_basic_tests) {
     if (auto verdict = judge_answers(session, test, "ok", "", wrapper);
         !session.is_skipped(test) && verdict.status == tree::CheckResult::Status::fail) {
       return verdict;

@@ -81,10 +81,10 @@ NodeSession::NodeSession(Session& session, const NodeRequest& request)
                 fmt::format("`{}` names only {}", request.hostfile, counted(m_hosts.size(), "host")),
                 "add hosts, or lower --nodes");
   }
-  if (const auto& outcome = session.compile("mpicc", "check.c"); !outcome.ok()) {
+  if (const auto& outcome = session.compile(basic_program()); !outcome.ok()) {
     throw Error(ExitCode::check_failed, "check-failed", "the test program does not compile", "");
   }
-  os::copy_entry(session.program_of("mpicc"), m_program);
+  os::copy_entry(session.scratch() / basic_program().name, m_program);
   if (request.hostfile.empty()) {
     m_allocation.emplace(request.slurm, request.caller, m_count, k_ranks_per_node, *request.progress);
   } else {
@@ -99,7 +99,10 @@ os::Outcome NodeSession::run(const Strings& arguments, os::Environment::Variable
   }
   // The local scratch directory is not on the nodes, and ~/.openmpi says nothing about the install.
   extra.insert({{"TMPDIR", "/tmp"}, {"HOME", m_shared.path().string()}});
-  return m_session.run(arguments, extra, "/");
+  const auto command = m_session.command(arguments, extra, "/");
+  auto outcome = os::capture(command, std::size_t{256} << 20);
+  m_session.log(command, outcome);
+  return outcome;
 }
 
 Strings NodeSession::srun(int tasks_per_node, const std::string& pmi) const {

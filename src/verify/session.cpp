@@ -52,23 +52,40 @@ bool Session::is_skipped(const std::string& id) const {
 // ~/.openmpi holds one user's own parameters and plug-ins, which say nothing about the install.
 os::Environment::Variables Session::without_user_defaults() const { return {{"HOME", m_scratch.path().string()}}; }
 
-os::Outcome Session::run(const Strings& arguments, const os::Environment::Variables& extra, const fs::path& directory) {
+os::Command Session::command(const Strings& arguments, const os::Environment::Variables& extra,
+                             const fs::path& directory) const {
   os::Command command{.arguments = arguments,
                       .environment = m_environment,
-                      .directory = directory.empty() ? m_scratch.path() : directory,
+                      .directory = directory,
                       .timeout = std::chrono::seconds(settings().timeout_seconds)};
   command.environment.set(extra);
-  auto outcome = os::capture(command, std::size_t{directory.empty() ? 1U : 256U} << 20);
-  m_report.log += fmt::format("$ {}\n{}[{}]\n", shell_command(arguments), outcome.text(), outcome.describe());
+  return command;
+}
+
+void Session::log(const os::Command& command, const os::Outcome& outcome) {
+  m_report.log += fmt::format("$ {}\n{}[{}]\n", shell_command(command.arguments), outcome.text(), outcome.describe());
+}
+
+os::Outcome Session::run(const Strings& arguments, const os::Environment::Variables& extra) {
+  const auto prepared = command(arguments, extra, scratch());
+  auto outcome = os::capture(prepared, std::size_t{1} << 20);
+  log(prepared, outcome);
   return outcome;
 }
 
-const os::Outcome& Session::compile(const std::string& wrapper, const std::string& source) {
-  if (!m_compiled.contains(wrapper)) {
-    os::write_file(m_scratch.path() / source, m_assets.get("templates/" + source).text);
-    m_compiled[wrapper] = run({m_tree.program(wrapper).string(), source, "-o", program_of(wrapper).string()});
+const os::Outcome& Session::compile(const Program& program) {
+  if (m_compiled.contains(program.name)) {
+    return m_compiled.at(program.name);
   }
-  return m_compiled.at(wrapper);
+  for (const auto* files : {&program.sources, &program.headers}) {
+    for (const auto& file : *files) {
+      os::write_file(scratch() / file, m_assets.get("templates/" + file).text);
+    }
+  }
+  Strings arguments{m_tree.program(program.wrapper).string(), "-o", (scratch() / program.name).string()};
+  append(arguments, program.sources);
+  append(arguments, program.flags);
+  return m_compiled[program.name] = run(arguments);
 }
 
 const tree::TreeInfo& Session::info() {
@@ -99,28 +116,32 @@ Strings Session::mpirun() const {
   return arguments;
 }
 
+JobRecord Session::launch(const std::string& program, int ranks, const Strings& arguments,
+                          os::Environment::Variables extra) {
+  const auto answers = scratch() / fmt::format("answers-{}", ++m_launches);
+  fs::create_directories(answers);
+  auto command = mpirun();
+  append(command, {"-np", std::to_string(ranks), (scratch() / program).string(), answers.string()});
+  append(command, arguments);
+  extra.merge(without_user_defaults());
+  JobRecord job{.outcome = run(command, extra)};
+  for (const auto& file : os::expand_glob(answers, "rank.*")) {
+    read_rank_file(job, file);
+  }
+  return job;
+}
+
 const JobRecord* Session::job(const std::string& wrapper) {
   if (m_jobs.contains(wrapper)) {
     return &m_jobs.at(wrapper);
   }
-  if (!compile(wrapper, "check.c").ok()) {
+  const auto program = basic_program(wrapper);
+  if (!compile(program).ok()) {
     return nullptr;
   }
-  const auto answers = m_scratch.path() / ("answers-" + wrapper);
-  fs::create_directories(answers);
-  auto arguments = mpirun();
-  append(arguments, {"-np", std::to_string(k_ranks), program_of(wrapper).string(), answers.string()});
-  for (const char* test : {"ring", "reduce-scatter", "reductions"}) {
-    if (!is_skipped(test)) {
-      arguments.emplace_back(test);
-    }
-  }
-  auto& job = m_jobs[wrapper];
-  job.outcome = run(arguments, without_user_defaults());
-  for (const auto& file : os::expand_glob(answers, "rank.*")) {
-    read_rank_file(job, file);
-  }
-  return &job;
+  Strings tests;
+  std::ranges::copy_if(k_basic_tests, std::back_inserter(tests), [&](const char* test) { return !is_skipped(test); });
+  return &(m_jobs[wrapper] = launch(program.name, k_ranks, tests));
 }
 
 std::string Session::explain(const os::Outcome& outcome) const {

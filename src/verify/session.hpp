@@ -23,7 +23,25 @@ struct JobRecord {
   os::Outcome outcome;
   std::map<std::string, Strings> answers; // by test, one for each rank that got that far
   Paths loaded_files;                     // by the ranks and their launcher
+
+  Strings answers_to(const std::string& test) const { return answers.contains(test) ? answers.at(test) : Strings{}; }
 };
+
+// A test program. Its files are templates.
+struct Program {
+  std::string name;
+  std::string wrapper = "mpicc";
+  Strings sources;
+  Strings headers;
+  Strings flags;
+};
+
+// The program of the basic job, as that wrapper builds it.
+inline Program basic_program(const std::string& wrapper = "mpicc") {
+  return {.name = "check-" + wrapper, .wrapper = wrapper, .sources = {"check.c"}};
+}
+// What the basic job tests on this host, besides the size of its world.
+constexpr auto k_basic_tests = std::to_array({"ring", "reduce-scatter", "reductions"});
 
 // What the checks of one tree share. Each costly thing is done once, when a check first needs it.
 class Session {
@@ -40,18 +58,23 @@ public:
   bool is_skipped(const std::string& id) const;
   Report& report() { return m_report; }
 
-  // Runs a command in the tree's environment, under the time limit. The default directory is the scratch directory.
-  os::Outcome run(const Strings& arguments, const os::Environment::Variables& extra = {},
-                  const fs::path& directory = {});
+  // Runs a command in the tree's environment and the scratch directory, under the time limit.
+  os::Outcome run(const Strings& arguments, const os::Environment::Variables& extra = {});
+  // The two halves of `run`, for commands that run side by side.
+  os::Command command(const Strings& arguments, const os::Environment::Variables& extra,
+                      const fs::path& directory) const;
+  void log(const os::Command& command, const os::Outcome& outcome);
   // The tree's mpirun, with the arguments that let it run as any user on any host.
   Strings mpirun() const;
-  // Builds a built-in test program with one of the tree's wrappers, as `program_of(wrapper)`.
-  const os::Outcome& compile(const std::string& wrapper, const std::string& source);
-  fs::path program_of(const std::string& wrapper) const { return scratch() / ("check-" + wrapper); }
+  // Builds it in the scratch directory, under its name.
+  const os::Outcome& compile(const Program& program);
+  // Runs a compiled program on this host. Its first argument is the directory in which the ranks answer.
+  JobRecord launch(const std::string& program, int ranks, const Strings& arguments,
+                   os::Environment::Variables extra = {});
 
   // Throws if ompi_info fails.
   const tree::TreeInfo& info();
-  // The test job, as built by that wrapper. Null if it does not compile.
+  // The basic job, as built by that wrapper. Null if it does not compile.
   const JobRecord* job(const std::string& wrapper = "mpicc");
   // "exited with status 1: <its first words>"
   std::string explain(const os::Outcome& outcome) const;
@@ -66,10 +89,11 @@ private:
   os::Scratch m_scratch;
   os::Environment m_environment;
   Report m_report;
-  std::map<std::string, os::Outcome> m_compiled; // by wrapper
+  std::map<std::string, os::Outcome> m_compiled; // by program
   std::optional<tree::TreeInfo> m_info;
   std::optional<Diagnostic> m_info_failure;
   std::map<std::string, JobRecord> m_jobs; // by wrapper
+  int m_launches = 0;
 };
 
 } // namespace ompiup::verify

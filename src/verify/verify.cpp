@@ -1,14 +1,17 @@
 #include "verify/verify.hpp"
 
 #include "verify/checks.hpp"
+#include "verify/deep_checks.hpp"
 #include "verify/node_checks.hpp"
+#include "verify/omissions.hpp"
 
 namespace ompiup::verify {
 namespace {
 
 struct Check {
   std::string_view name;
-  Verdict (*run)(Session&);
+  Verdict (*run)(Session&) = nullptr;
+  bool is_deep = false; // with `run` too, the deep check follows that one
 };
 
 constexpr auto k_checks = std::to_array<Check>({
@@ -23,31 +26,71 @@ constexpr auto k_checks = std::to_array<Check>({
     {"world-size", check_world_size},
     {"ring", check_ring},
     {"reduce-scatter", check_reduce_scatter},
-    {"reductions", check_reductions},
+    {.name = "reductions", .run = check_reductions, .is_deep = true},
+    {.name = "collectives", .is_deep = true},
+    {.name = "datatypes", .is_deep = true},
+    {.name = "one-sided", .is_deep = true},
+    {.name = "mpi-io", .is_deep = true},
+    {.name = "threads", .is_deep = true},
+    {.name = "spawn", .is_deep = true},
+    {.name = "mpi-f08", .is_deep = true},
     {"standard-abi", check_standard_abi},
     {"isolation", check_isolation},
     {"commands", check_commands},
 });
 
-// A tree that was built without the cure has its fault by choice or by age, and `plan` warns of it.
-const recipe::Problem* uncured_problem(const Check& check, const Session& session) {
-  const auto fixes = session.plan() == nullptr ? Strings{} : session.plan()->build.fix_ids();
-  const auto& problems = session.recipes().problems;
-  const auto found = std::ranges::find_if(problems, [&](const recipe::Problem& each) {
-    return each.check == check.name && each.when.release.contains(session.tree().version) && !contains(fixes, each.id);
-  });
-  return found == problems.end() ? nullptr : &*found;
+// The settings that can break the check and that the tree's files change, those of the user first.
+Strings suspect_settings(const recipe::CheckRecipe& check, Session& session) {
+  auto patterns = check.settings;
+  append(patterns, session.recipes().gate.settings);
+  Strings all;
+  Strings chosen_by_user;
+  for (const auto& pattern : patterns) {
+    for (const auto& [name, state] : session.info().parameters) {
+      if (!has_text(state.source, "file") || !matches_glob(name, pattern)) {
+        continue;
+      }
+      const auto* planned = session.plan() == nullptr ? nullptr : find_named(session.plan()->mca, name);
+      const auto setting = fmt::format("`{} = {}`", name, state.value);
+      append_unique(all, setting);
+      if (planned == nullptr || planned->from_user || planned->carried) {
+        append_unique(chosen_by_user, setting);
+      }
+    }
+  }
+  return chosen_by_user.empty() ? all : chosen_by_user;
 }
 
-Verdict verdict_of(const Check& check, Session& session) {
+Verdict make_check(const Check& check, Session& session, DeepChecks& deep) {
+  const std::string name(check.name);
+  if (check.run == nullptr && !deep.obstacle().empty()) {
+    return skip(deep.obstacle());
+  }
+  if (const auto why = omissions_of(name, session).whole; !why.empty()) {
+    return skip(why);
+  }
+  if (check.run == nullptr) {
+    return deep.run(name);
+  }
+  auto verdict = check.run(session);
+  const bool goes_deeper =
+      check.is_deep && verdict.status == tree::CheckResult::Status::pass && deep.obstacle().empty();
+  return goes_deeper ? deep.run(name) : verdict;
+}
+
+Verdict verdict_of(const Check& check, Session& session, DeepChecks& deep) {
   if (session.is_skipped(std::string(check.name))) {
     return skip("skipped on request");
   }
-  if (const auto* problem = uncured_problem(check, session)) {
-    return skip("this release is known to fail it, and was built without the fix: " + problem->what);
-  }
   try {
-    return check.run(session);
+    auto verdict = make_check(check, session, deep);
+    const auto* recipe = find_named(session.recipes().gate.checks, check.name);
+    if (verdict.status == tree::CheckResult::Status::fail && recipe != nullptr) {
+      if (const auto suspects = suspect_settings(*recipe, session); !suspects.empty()) {
+        verdict.detail += "; the likely cause is the setting " + join(suspects, " or ");
+      }
+    }
+    return verdict;
   } catch (const Error& error) {
     if (error.diagnostic().code != ExitCode::check_failed) {
       throw;
@@ -60,8 +103,9 @@ Verdict verdict_of(const Check& check, Session& session) {
 
 Report run_checks(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets) {
   Session session(request, recipes, assets);
+  DeepChecks deep(session);
   for (const auto& check : k_checks) {
-    const auto verdict = verdict_of(check, session);
+    const auto verdict = verdict_of(check, session, deep);
     session.report().checks.push_back(
         {.id = std::string(check.name), .status = verdict.status, .detail = verdict.detail});
   }

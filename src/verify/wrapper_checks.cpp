@@ -29,7 +29,7 @@ Verdict check_wrappers(Session& session) {
 }
 
 Verdict check_compile_c(Session& session) {
-  const auto& outcome = session.compile("mpicc", "check.c");
+  const auto& outcome = session.compile(basic_program());
   return outcome.ok() ? pass("mpicc builds a program") : fail("mpicc " + session.explain(outcome));
 }
 
@@ -42,8 +42,8 @@ Verdict check_compile_fortran(Session& session) {
     return skip("it has no Fortran bindings");
   }
   const auto wrapper = tree::fortran_wrapper(session.tree().path);
-  const auto& outcome =
-      session.compile(wrapper, session.info().property("bindings:use_mpi") == "no" ? "check_header.f90" : "check.f90");
+  const auto* source = session.info().property("bindings:use_mpi") == "no" ? "check_header.f90" : "check.f90";
+  const auto& outcome = session.compile({.name = "check-fortran", .wrapper = wrapper, .sources = {source}});
   return outcome.ok() ? pass(wrapper + " builds a program")
                       : fail(fmt::format("{} {}", wrapper, session.explain(outcome)));
 }
