@@ -11,5 +11,6 @@ mca:
   rmaps_base_oversubscribe: 1     # more ranks than cores
   mpi_yield_when_idle: 1          # so that they take turns
 overrides:
-  # Containers often forbid one process to read another's memory.
-  - {when: ">=1.8.4", mca: {btl_vader_single_copy_mechanism: none}}
+  # Containers often forbid one process to read another's memory. From 4.0, windows with threads need a stand-in for it.
+  - {when: ">=1.8.4 <4", mca: {btl_vader_single_copy_mechanism: none}}
+  - {when: ">=4", mca: {btl_vader_single_copy_mechanism: emulated}}

@@ -66,6 +66,12 @@
   why: this release rewrites the gaps in an MPI-IO write with no lock, which can undo other ranks' data
   mca: {fbtl_posix_write_datasieving: "false"}
 
+- id: io-two-phase
+  revision: 2
+  when: {release: ">=2 <=2.1.2 || 3.0.0"}
+  why: this release's two_phase algorithm writes zeros into the gaps of an MPI-IO view
+  exclude: [fcoll/two_phase]
+
 # --- Fabrics. Components are only ever excluded: that cannot break a node that lacks the fabric.
 
 - id: btl-uct
@@ -274,9 +280,16 @@
 # --- Shared memory and GPUs
 
 - id: cma-denied
-  when: {release: ">=1.8.4 <5", site: [cma_denied], without: [knem, xpmem]}
+  when: {release: ">=1.8.4 <4", site: [cma_denied], without: [knem, xpmem]}
   why: this kernel or container does not let one process read another's memory
   mca: {btl_vader_single_copy_mechanism: none}
+  doctor: true
+
+# With `none`, a program that uses threads could make no window.
+- id: cma-denied
+  when: {release: "4", site: [cma_denied], without: [knem, xpmem]}
+  why: this kernel or container does not let one process read another's memory
+  mca: {btl_vader_single_copy_mechanism: emulated}
   doctor: true
 
 - id: cma-denied
@@ -406,6 +419,12 @@
   exclude: [oob/usock]
   doctor: true
   symptom: the usock channel of this release crashes jobs that span nodes
+
+- id: spawn-hangs
+  when: {release: "2"}
+  severity: notice
+  why: MPI_Comm_spawn of this release hangs more often than not
+  fix: take 3.0.6 or later for programs that spawn
 
 - id: slurm-node-name
   when: {release: "<=1.4.3", with: [slurm]}
