@@ -1,11 +1,12 @@
-# Fabrics, known by a port's driver and link layer, never by the device's name. `via` lists the features that can
-# drive each, best first.
+# Fabrics. `via` lists the features that can drive each, best first.
+# A port belongs to the fabric that lists its driver. Any other driver's port is judged by its link layer and by the
+# device's node type: CA for InfiniBand and RoCE, RNIC for iWARP. The device's name never counts.
 
 - name: infiniband
   title: InfiniBand
-  drivers: [mlx4_core, mlx5_core, ib_mthca]
   link_layer: InfiniBand
-  via: [ucx, verbs]
+  node_type: CA
+  via: [ucx, verbs, ofi]
   # Nobody installs MOFED without the hardware, and UCX steps aside on a node that has none.
   presumed_by: [mofed]
   presumed_when_down: true
@@ -17,7 +18,7 @@
 
 - name: truescale
   title: TrueScale
-  drivers: [ib_qib]
+  drivers: [ib_qib, ib_ipath]
   via: [psm, verbs]
 
 - name: efa
@@ -38,15 +39,26 @@
 
 - name: roce
   title: RoCE
-  drivers: [mlx4_core, mlx5_core]
   link_layer: Ethernet
-  via: [ucx, verbs]
+  node_type: CA
+  via: [ucx, verbs, ofi]
   ethernet: true
+  # A driver here is that of the card, which for these is not the kernel's RDMA module.
+  limits:
+    - drivers: [qede, erdma]
+      not_via: [ucx]
+      why: it offers programs no datagram queues, over which UCX connects
+    - drivers: [mana]
+      not_via: [ucx, verbs, ofi]
+      why: most of Azure's machines have it, and there it serves raw Ethernet and not RoCE
 
+# UCX refuses every iWARP device.
 - name: iwarp
   title: iWARP
   drivers: [cxgb3, cxgb4]
-  via: [verbs]
+  link_layer: Ethernet
+  node_type: RNIC
+  via: [verbs, ofi]
   ethernet: true
 
 - name: tcp

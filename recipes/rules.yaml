@@ -193,10 +193,27 @@
   why: "`pml = ucx` is pinned, and would kill every job on a host with no Mellanox port, such as this one"
   mca: {pml_ucx_tls: any, pml_ucx_devices: any}
 
+# This host's own ports say nothing of the nodes' cards. UCX still steps aside on a node with no RDMA device.
 - id: ucx-other-roce
-  when: {release: ">=4.0.6 <4.1 || >=4.1.1", with: [ucx], fabric: [roce], site: [other_roce_port]}
+  revision: 2
+  when:
+    release: ">=4.0.6 <4.1 || >=4.1.1"
+    with: [ucx]
+    any: [{fabric: [roce]}, {not: {fabric: [infiniband, omnipath, truescale, efa, slingshot, iwarp, tcp]}}]
   why: by default UCX is chosen only for Mellanox devices
   mca: {pml_ucx_devices: any}
+
+# For an install from before that rule.
+- id: ucx-other-roce
+  when: {release: ">=4.0.6 <4.1 || >=4.1.1", with: [ucx], fabric: [roce], site: [other_roce_port], not: {revision: 2}}
+  why: by default UCX is chosen only for Mellanox devices
+  mca: {pml_ucx_devices: any}
+
+- id: openib-ethernet
+  revision: 2
+  when: {release: ">=1.7", with: [verbs], without: [ucx, psm, psm2], fabric: [roce, iwarp]}
+  why: over Ethernet, openib connects only if its first queue is one for each peer, and it knows few of the cards
+  mca: {btl_openib_receive_queues: "P,65536,256,192,128", btl_openib_warn_no_device_params_found: "0"}
 
 - id: pinned-cm
   when: {mca: {pml: cm}}

@@ -26,7 +26,8 @@ Json site_json(const site::Site& site) {
                              {"active", port.active},
                              {"state", port.state},
                              {"rate", port.rate},
-                             {"fabric", or_null(port.fabric)}});
+                             {"fabric", or_null(port.fabric)},
+                             {"reason", port.reason}});
   }
   return json;
 }
@@ -56,8 +57,8 @@ void print_site(const Console& console, const site::Site& site) {
   console.print(site.ports.empty() ? "ports: none" : "ports:");
   rows.clear();
   for (const auto& port : site.ports) {
-    rows.push_back({fmt::format("{}:{}", port.device, port.number), port.driver, port.link_layer, port.state, port.rate,
-                    port.fabric.empty() ? "not a fabric" : port.fabric});
+    rows.push_back({port.name(), port.is_software ? "software" : port.driver, port.link_layer, port.state, port.rate,
+                    port.fabric.empty() ? "not a fabric: " + port.reason : port.reason});
   }
   console.print_table(rows, "  ");
 }

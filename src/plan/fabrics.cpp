@@ -19,10 +19,11 @@ std::vector<Fabric> active_fabrics(const Inputs& inputs, bool ethernet) {
       continue;
     }
     if (const auto* port = inputs.site.find_port(recipe.name, true)) {
-      fabrics.push_back({.recipe = &recipe,
-                         .evidence = fmt::format("{} is up on {} port {}", recipe.title, port->device, port->number),
-                         .certain = !ethernet || inputs.site.has(recipe::Trait::mofed),
-                         .up_here = true});
+      fabrics.push_back(
+          {.recipe = &recipe,
+           .evidence = fmt::format("{} is up on {} port {}", port->title(recipe), port->device, port->number),
+           .certain = !ethernet || inputs.site.has(recipe::Trait::mofed),
+           .up_here = true});
     }
   }
   return fabrics;
@@ -95,12 +96,16 @@ struct Attempts {
 
 Attempts try_features(const recipe::FabricRecipe& fabric, const Inputs& inputs, const recipe::Situation& situation) {
   Attempts attempts;
+  const auto* port = inputs.site.find_port(fabric.name, true);
+  const auto* limit = port == nullptr ? nullptr : fabric.limit_of(port->driver);
   for (const auto& name : fabric.via) {
     const auto& feature = inputs.recipes.feature(name);
     const auto request = inputs.profile.request_for(name);
     const auto assessment = assess(feature, inputs, situation);
     const bool in_release = feature.releases.contains(situation.release);
-    if (request.mode == Mode::off) {
+    if (limit != nullptr && contains(limit->not_via, name)) {
+      attempts.obstacles.push_back(fmt::format("{} cannot drive {}: {}", feature.title, port->device, limit->why));
+    } else if (request.mode == Mode::off) {
       attempts.turned_off = attempts.turned_off || name == fabric.via.front();
       attempts.obstacles.push_back(fmt::format("{} is turned off by {}", feature.title, request.origin));
     } else if (assessment.is_usable()) {

@@ -78,12 +78,24 @@ void from_node(const yaml::Node& node, FeatureRecipe& feature) {
   }
 }
 
+const DriverLimit* FabricRecipe::limit_of(const std::string& driver) const {
+  const auto found =
+      std::ranges::find_if(limits, [&](const DriverLimit& each) { return contains(each.drivers, driver); });
+  return found == limits.end() ? nullptr : &*found;
+}
+
+void from_node(const yaml::Node& node, DriverLimit& limit) {
+  node.read({{"drivers", limit.drivers}, {"not_via", limit.not_via}, {"why", limit.why}});
+}
+
 void from_node(const yaml::Node& node, FabricRecipe& fabric) {
   node.read({{"name", fabric.name},
              {"title", fabric.title},
              {"drivers", fabric.drivers},
              {"link_layer", fabric.link_layer},
+             {"node_type", fabric.node_type},
              {"via", fabric.via},
+             {"limits", fabric.limits},
              {"presumed_by", fabric.presumed_by},
              {"software", fabric.software},
              {"presumed_when_down", fabric.presumed_when_down},

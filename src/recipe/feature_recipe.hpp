@@ -88,16 +88,27 @@ struct FeatureRecipe {
   Proof proof_for(const Version& release) const;
 };
 
+// Features that cannot drive some cards of a fabric.
+struct DriverLimit {
+  Strings drivers;
+  Strings not_via;
+  std::string why;
+};
+
 struct FabricRecipe {
   std::string name;
   std::string title;
   Strings drivers;
   std::string link_layer;
+  std::string node_type; // with it, the fabric also takes the ports of drivers that no fabric lists
   Strings via;
   std::vector<Trait> presumed_by;
   Strings software;
   bool presumed_when_down = false;
   bool ethernet = false;
+  std::vector<DriverLimit> limits;
+
+  const DriverLimit* limit_of(const std::string& driver) const;
 };
 
 void from_node(const yaml::Node& node, FeatureRecipe& feature);

@@ -9,7 +9,8 @@ namespace ompiup::site {
 
 // Both ends are the same program, so this is no stored format.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Detected, found, version, prefix, evidence, has_build_files)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Port, device, driver, number, link_layer, state, rate, active, fabric)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Port, device, driver, number, link_layer, node_type, state, rate, active,
+                                   is_software, fabric, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, features, ports, fabric_software, traits, slurm_plugins, local_bridges,
                                    memlock, findings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodeReport, host, hardware, software)
@@ -25,7 +26,7 @@ std::map<std::string, std::string> comparable_facts(const Site& site) {
     }
   }
   for (const auto& port : site.ports) {
-    facts[fmt::format("port {}:{}", port.device, port.number)] = fmt::format("{} {}", port.link_layer, port.state);
+    facts["port " + port.name()] = fmt::format("{} {}", port.link_layer, port.state);
   }
   return facts;
 }

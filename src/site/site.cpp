@@ -67,7 +67,7 @@ std::string Site::summary(const recipe::Recipes& recipes) const {
   Strings active;
   for (const auto& port : ports) {
     if (const auto* fabric = find_named(recipes.fabrics, port.fabric); fabric != nullptr && port.active) {
-      append_unique(active, fabric->title);
+      append_unique(active, port.title(*fabric));
     }
   }
   parts.push_back(active.empty() ? "no active fabric port" : join(active, " and ") + " up");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "profile/profile.hpp"
+#include "site/port.hpp"
 
 namespace ompiup::site {
 
@@ -23,17 +24,6 @@ struct Detected {
   Strings evidence;
   bool has_build_files = false;
   std::vector<LibraryCopy> copies; // best first; another host's are not known
-};
-
-struct Port {
-  std::string device;
-  std::string driver;
-  int number = 1;
-  std::string link_layer;
-  std::string state;
-  std::string rate;
-  bool active = false;
-  std::string fabric; // the recipe's name; empty for a port that is no fabric
 };
 
 struct Compiler {
