@@ -54,6 +54,9 @@ public:
     for (const auto& name : store::installed_names(m_profile.root)) {
       collect_name_or_warn(name);
     }
+    for (const auto& name : store::names_with_remains(m_profile.root)) {
+      collect_remains(store::Slot(m_profile.root, name));
+    }
     note_users_without_a_name();
     if (m_knows_every_user) {
       collect_libraries();
@@ -114,6 +117,20 @@ private:
       note_user(generation.record);
     }
     m_knows_every_user = m_knows_every_user && contents.unreadable.empty();
+  }
+
+  void collect_remains(const store::Slot& slot) {
+    std::vector<Garbage> remains;
+    add_measured(remains, Kind::scratch, store::remains_of(slot));
+    try {
+      if (!m_dry_run) {
+        const store::Writer lock(slot.root(), slot.name(), false, m_context.progress);
+        store::delete_remains(slot);
+      }
+      append(m_garbage, remains);
+    } catch (const std::exception& exception) {
+      m_context.progress.finding(store::as_warning(exception));
+    }
   }
 
   void note_user(const store::Record& record) {

@@ -51,6 +51,8 @@ void remove_tree(const fs::path& path) {
   walk(path, [&](const fs::path& relative, const struct stat& status) {
     if (S_ISDIR(status.st_mode)) {
       chmod((path / relative).c_str(), status.st_mode | S_IRWXU);
+    } else {
+      unlink((path / relative).c_str()); // so that one file that cannot go does not keep the rest
     }
   });
   fs::remove_all(path);

@@ -16,6 +16,8 @@ namespace {
 // A tree is first "retired", while its manifest is still needed, and then "condemned", when nothing in it is.
 constexpr const char* k_retired_stem = ".retired-";
 constexpr const char* k_condemned_stem = ".condemned-";
+// In the home of a removed name, a link to a shelf outside the root that could not be emptied.
+constexpr const char* k_last_shelf = ".last-shelf";
 
 void condemn(const Slot& slot, const fs::path& path, int number) {
   const auto condemned = slot.shelf() / fmt::format("{}{}", k_condemned_stem, number);
@@ -148,9 +150,42 @@ void finish_removal(const Slot& slot, Progress& progress) {
   sweep_shelf(slot, progress);
   if (!slot.is_in_root()) {
     os::remove_empty_directories(slot.shelf(), slot.shelf().parent_path());
+    if (os::is_dir(slot.shelf())) {
+      os::replace_link(slot.home() / k_last_shelf, slot.shelf());
+    }
   }
   for (const auto& file : {os::draft_of(slot.state_file()), os::draft_of(slot.journal_file()), slot.removal_file()}) {
     fs::remove(file);
+  }
+  os::remove_empty_directories(slot.home(), slot.home().parent_path());
+}
+
+Strings names_with_remains(const fs::path& root) {
+  Strings names;
+  for (const auto& home : os::list_directory(root / ".store")) {
+    const bool is_removed = !home.filename().string().starts_with('.') && os::expand_glob(home, "*.json").empty();
+    if (is_removed &&
+        (os::is_link(home / k_last_shelf) || !os::expand_glob(home, fmt::format("{}*", k_condemned_stem)).empty())) {
+      names.push_back(home.filename().string());
+    }
+  }
+  return names;
+}
+
+Paths remains_of(const Slot& slot) {
+  const auto pattern = fmt::format("{}*", k_condemned_stem);
+  auto remains = os::expand_glob(slot.home(), pattern);
+  if (const auto shelf = os::link_target(slot.home() / k_last_shelf); !shelf.empty()) {
+    append(remains, os::expand_glob(shelf, pattern));
+  }
+  return remains;
+}
+
+void delete_remains(const Slot& slot) {
+  std::ranges::for_each(remains_of(slot), os::remove_tree);
+  if (const auto shelf = os::link_target(slot.home() / k_last_shelf); !shelf.empty()) {
+    os::remove_empty_directories(shelf, shelf.parent_path());
+    fs::remove(slot.home() / k_last_shelf);
   }
   os::remove_empty_directories(slot.home(), slot.home().parent_path());
 }

@@ -19,6 +19,11 @@ void sweep_shelf(const Slot& slot, Progress& progress);
 void remove_by_journal(const Slot& slot, Progress& progress);
 void finish_removal(const Slot& slot, Progress& progress);
 
+// What a removal could not delete, as on NFS while a job had a file open. Such a name is no longer installed.
+Strings names_with_remains(const fs::path& root);
+Paths remains_of(const Slot& slot);
+void delete_remains(const Slot& slot);
+
 constexpr const char* k_staging_stem = ".staging-";
 
 } // namespace ompiup::store
