@@ -55,9 +55,14 @@ launch_agents:
   - {releases: ">=5", daemon: prted, arguments: [--prtemca, prte_launch_agent]}
   - {releases: ">=6", daemon: ompi-prted, arguments: [--prtemca, prte_launch_agent]}
 # What makes each rank say which PML and MTL it chose, how it says so, and the other lines that come with that.
-selection_variables: {OMPI_MCA_pml_base_verbose: "10", OMPI_MCA_mtl_base_verbose: "10"}
+# UCX names its lanes as TRANSPORT/DEVICE, and libfabric its provider.
+selection_variables: {OMPI_MCA_pml_base_verbose: "10", OMPI_MCA_mtl_base_verbose: "10", UCX_LOG_LEVEL: info}
 selection: 'select: component (\w+) selected'
-selection_noise: '^\[[^\]\n]+\] (?:mca: base:|select|check:select|pml:select).*\n'
+lanes: '\btag\(([^)\n]*)\)'
+provider: 'mtl:ofi:prov(?:ider)?: (\S+)'
+selection_noise: '^\[[^\]\n]+\] (?:mca: base:|select|check:select|pml:select|.*UCX +(?:INFO|DIAG) |.*mtl:ofi).*\n'
+# A node may lack these, since not every node of a partition has a GPU.
+optional_libraries: ["libcuda.so*", "libnvidia-*", "libamdhip64.so*", "libhsa-*", "libze_*"]
 
 report:
   # Our logs, by the names that upstream asks for.

@@ -2,6 +2,7 @@
  * Each rank answers in a file of its own, so that nothing depends on how the launcher forwards output. Across nodes,
  * where it may have nowhere to write, it prints its answers, each after its host and process.
  * It is C89 and MPI-1, to suit every release and compiler. */
+#define _GNU_SOURCE
 #include <limits.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@
 static FILE *answers;
 static char mark[400] = "@";
 static int rank, size;
+static struct utsname host;
 
 static void list_libraries(long pid) {
   char line[4400];
@@ -63,11 +65,11 @@ static void reduce_scatter(void) {
     counts[i] = share;
   }
   for (i = 0; i < share * size; ++i) {
-    all[i] = i + rank;
+    all[i] = i % 10007 + rank;
   }
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
   for (i = 0; i < share; ++i) {
-    int expected = (rank * share + i) * size + size * (size - 1) / 2;
+    int expected = (rank * share + i) % 10007 * size + size * (size - 1) / 2;
     if (mine[i] != expected) {
       fprintf(answers, "%sreduce-scatter %d instead of %d in element %d\n", mark, mine[i], expected, i);
       return;
@@ -106,75 +108,28 @@ static void shared_memory(void) {
 #endif
 }
 
-/* The seconds that a message of `bytes` takes between the first rank and the last. */
-static double one_way_time(char *buffer, int bytes, int trips) {
-  int peer = size - 1 - rank;
-  int i;
-  double start = MPI_Wtime();
-  MPI_Status status;
-  for (i = 0; i < trips; ++i) {
-    if (rank == 0) {
-      MPI_Send(buffer, bytes, MPI_BYTE, peer, 2, MPI_COMM_WORLD);
-    }
-    MPI_Recv(buffer, bytes, MPI_BYTE, peer, 2, MPI_COMM_WORLD, &status);
-    if (rank != 0) {
-      MPI_Send(buffer, bytes, MPI_BYTE, peer, 2, MPI_COMM_WORLD);
-    }
-  }
-  return (MPI_Wtime() - start) / trips / 2;
-}
-
-/* The kernel's count shows TCP whichever library uses it, UCX and libfabric too. */
-static long tcp_segments_sent(void) {
-  char line[1000];
-  long sent = 0;
-  FILE *counters = fopen("/proc/net/snmp", "r");
-  if (counters != NULL) {
-    while (fgets(line, sizeof line, counters) != NULL) {
-      sscanf(line, "Tcp: %*d %*d %*d %*d %*d %*d %*d %*d %*d %*s %ld", &sent);
-    }
-    fclose(counters);
-  }
-  return sent;
-}
-
-/* Microseconds and megabytes a second. */
-static void speed(void) {
-  int bytes = 1024 * 1024;
-  int trips = 500;
-  char *buffer = calloc(bytes, 1);
-  double latency, transfer;
-  long segments;
-  if (size > 1 && (rank == 0 || rank == size - 1)) {
-    one_way_time(buffer, bytes, 3); /* makes the connection */
-    segments = tcp_segments_sent();
-    latency = one_way_time(buffer, 1, trips);
-    segments = tcp_segments_sent() - segments;
-    transfer = one_way_time(buffer, bytes, 50);
-    if (rank == 0) {
-      fprintf(answers, "%sspeed %.3f %.0f\n", mark, latency * 1e6, bytes / transfer / 1e6);
-      fprintf(answers, "%stcp %s\n", mark, segments >= trips ? "yes" : "no");
-    }
-  }
-  free(buffer);
-}
+#include "check_speed.h"
 
 int main(int argc, char **argv) {
   char path[4400];
-  struct utsname host;
   int i;
+  if (strcmp(argv[1], "-") == 0 && uname(&host) == 0) {
+    answers = stdout;
+    setvbuf(answers, NULL, _IOLBF, 0);
+    sprintf(mark, "@@ %.300s %ld ", host.nodename, (long)getpid());
+    fprintf(answers, "%sstarted ok\n", mark);
+  }
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
   sprintf(path, "%.4000s/rank.%d.%ld", argv[1], rank, (long)getpid());
-  if (strcmp(argv[1], "-") == 0 && uname(&host) == 0) {
-    answers = stdout;
-    sprintf(mark, "@@ %.300s %ld ", host.nodename, (long)getpid());
-  } else if ((answers = fopen(path, "w")) == NULL) {
+  if (answers == NULL && (answers = fopen(path, "w")) == NULL) {
     perror(path);
     return 1;
   }
-  setvbuf(answers, NULL, _IOLBF, 0);
+  if (answers != stdout) {
+    setvbuf(answers, NULL, _IOLBF, 0);
+  }
   fprintf(answers, "%sworld-size a world of %d\n", mark, size);
   if (answers != stdout) {
     list_libraries((long)getpid());

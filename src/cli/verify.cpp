@@ -1,5 +1,6 @@
 #include "cli/verbs.hpp"
 #include "manage/verification.hpp"
+#include "slurm/host_list.hpp"
 #include "store/record_json.hpp"
 
 namespace ompiup::cli {
@@ -32,8 +33,16 @@ Action define_verify(CLI::App& verb) {
   verb.add_option("NAME|PREFIX", arguments->target, "an install, NAME@N, or a path")->type_name("");
   verb.add_flag("--all", arguments->all, "every published install");
   auto& options = arguments->options;
-  verb.add_option("--nodes", options.nodes, "also check across this many nodes, in this job or in one of its own")
-      ->check(CLI::Range(1, 4096).description(""))
+  const auto set_nodes = [arguments](const std::string& text) {
+    const auto count = parse_integer(text).value_or(0);
+    arguments->options.all_nodes = text == "all";
+    if (text != "all" && (count < 1 || std::cmp_greater(count, slurm::k_max_hosts))) {
+      throw CLI::ValidationError("--nodes", fmt::format("give `all`, or a number from 1 to {}", slurm::k_max_hosts));
+    }
+    arguments->options.nodes = static_cast<int>(count);
+  };
+  verb.add_option_function<std::string>("--nodes", set_nodes,
+                                        "also check across N nodes, or `all`, in this job or in one of its own")
       ->type_name("N");
   auto* partition = verb.add_option("--partition", options.partition, "take the nodes from it")->type_name("PARTITION");
   verb.add_option("--hostfile", options.hostfile, "take them from this file, and use ssh")
@@ -44,13 +53,20 @@ Action define_verify(CLI::App& verb) {
     if (arguments->all != arguments->target.empty()) {
       throw Error(ExitCode::usage, "usage", "say what to verify", "give one NAME, one PREFIX, or --all");
     }
-    Json json{{"checks", Json::array()}, {"speeds", Json::array()}};
+    Json json{{"checks", Json::array()}, {"speeds", Json::array()}, {"odd_nodes", Json::array()}};
     Strings failed;
     for (const auto& target : arguments->all ? install::published_names(call.context) : Strings{arguments->target}) {
       const auto report = verify_one(call.context, target, arguments->options, arguments->all);
-      for (const auto& [launcher, latency, bandwidth] : report.speeds) {
-        json["speeds"].push_back(
-            {{"name", target}, {"launcher", launcher}, {"latency_us", latency}, {"bandwidth_mb_s", bandwidth}});
+      for (const auto& speed : report.speeds) {
+        json["speeds"].push_back({{"name", target},
+                                  {"launcher", speed.launcher},
+                                  {"latency_us", speed.latency_us},
+                                  {"bandwidth_mb_s", speed.bandwidth_mb_s},
+                                  {"transport", speed.transport},
+                                  {"device", speed.device.empty() ? Json() : Json(speed.device)}});
+      }
+      for (const auto& odd : report.odd_nodes) {
+        json["odd_nodes"].push_back({{"name", target}, {"node", odd.node}, {"check", odd.check}, {"fault", odd.fault}});
       }
       std::vector<Strings> rows;
       for (const auto& check : report.checks) {

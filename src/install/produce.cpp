@@ -94,7 +94,8 @@ void NewGeneration::check() {
   if (profile.checks.nodes > 1) {
     request.nodes = {.count = profile.checks.nodes,
                      .slurm = profile.slurm,
-                     .shared_directory = m_stage->path(),
+                     .fabrics = profile.fabrics,
+                     .shared_directories = {m_stage->path()},
                      .caller = m_context.environment,
                      .is_gate = true,
                      .progress = &m_context.progress};

@@ -10,19 +10,28 @@ namespace {
 
 std::optional<verify::NodeRequest> node_request(const install::Context& context, const profile::Profile& profile,
                                                 const VerifyOptions& options) {
-  if (options.nodes == 0 && options.partition.empty() && options.hostfile.empty()) {
+  if (options.nodes == 0 && !options.all_nodes && options.partition.empty() && options.hostfile.empty()) {
     return std::nullopt;
   }
-  // The nodes see the root if they can run the install at all; who may not write there needs another place.
-  const bool in_root =
+  verify::NodeRequest request{.hostfile = options.hostfile,
+                              .slurm = profile.slurm,
+                              .fabrics = profile.fabrics,
+                              .caller = context.environment,
+                              .progress = &context.progress};
+  if (options.nodes > 0) {
+    request.count = options.nodes;
+  } else if (!options.all_nodes && options.hostfile.empty()) {
+    request.count = std::max(2, profile.checks.nodes);
+  }
+  // The cache may be on a local disk, but the nodes see the root if they can run the install at all.
+  const bool may_use_root =
       profile.slurm.directory.empty() && os::is_dir(profile.root) && os::can_write_in(profile.root / ".store");
-  verify::NodeRequest request{
-      .count = options.nodes == 0 && options.hostfile.empty() ? std::max(2, profile.checks.nodes) : options.nodes,
-      .hostfile = options.hostfile,
-      .slurm = profile.slurm,
-      .shared_directory = in_root ? node_check_directory(profile.root) : profile.shared_directory(),
-      .caller = context.environment,
-      .progress = &context.progress};
+  if (!may_use_root || os::can_write_in(profile.shared_directory())) {
+    request.shared_directories.push_back(profile.shared_directory());
+  }
+  if (may_use_root) {
+    request.shared_directories.push_back(node_check_directory(profile.root));
+  }
   if (!options.partition.empty()) {
     request.slurm.partition = options.partition;
     request.slurm.partition_is_required = true;

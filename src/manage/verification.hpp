@@ -11,6 +11,7 @@ inline fs::path node_check_directory(const fs::path& root) { return root / ".sto
 struct VerifyOptions {
   Strings skipped;
   int nodes = 0;
+  bool all_nodes = false;
   std::string partition;
   std::string hostfile;
 };

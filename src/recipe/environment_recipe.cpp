@@ -40,7 +40,10 @@ void from_node(const yaml::Node& node, EnvironmentRecipe& recipe) {
              {"launch_agents", recipe.launch_agents},
              {"selection_variables", recipe.selection_variables},
              {"selection", recipe.selection},
+             {"lanes", recipe.lanes},
+             {"provider", recipe.provider},
              {"selection_noise", recipe.selection_noise},
+             {"optional_libraries", recipe.optional_libraries},
              {"module_paths", recipe.module_paths},
              {"module_variables", recipe.module_variables}});
   for (const auto& group : scrub_groups) {

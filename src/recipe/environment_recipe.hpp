@@ -46,7 +46,10 @@ struct EnvironmentRecipe {
   std::vector<LaunchRule> launch_agents;
   std::map<std::string, std::string> selection_variables;
   Pattern selection;
+  Pattern lanes;
+  Pattern provider;
   Pattern selection_noise;
+  Strings optional_libraries;
   std::vector<VariableTemplate> module_paths;
   std::vector<VariableTemplate> module_variables;
 };

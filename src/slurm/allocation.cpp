@@ -2,6 +2,9 @@
 
 #include "os/files.hpp"
 #include "os/signals.hpp"
+#include "slurm/host_list.hpp"
+
+#include <set>
 
 namespace ompiup::slurm {
 namespace {
@@ -19,14 +22,22 @@ bool is_in_suitable_job(const profile::SlurmSettings& settings, const os::Enviro
 
 } // namespace
 
-Allocation::Allocation(const profile::SlurmSettings& settings, const os::Environment& environment, int nodes,
-                       int tasks_per_node, Progress& progress) {
-  if (is_in_suitable_job(settings, environment, nodes)) {
+Allocation::Allocation(const profile::SlurmSettings& settings, const os::Environment& environment,
+                       std::optional<int> count, int tasks_per_node, Progress& progress) {
+  if (is_in_suitable_job(settings, environment, count.value_or(1))) {
     take_variables(environment);
-  } else {
-    m_scratch.emplace(os::small_scratch_parent(environment));
-    allocate(Client(settings, environment), nodes, tasks_per_node, progress);
+    return;
   }
+  m_scratch.emplace(os::small_scratch_parent(environment));
+  const Client client(settings, environment);
+  if (count) {
+    allocate(client, *count, *count, tasks_per_node, progress);
+    return;
+  }
+  m_nodes_not_had = client.nodes_of_partition();
+  allocate(client, 1, std::max(1, static_cast<int>(m_nodes_not_had.size())), tasks_per_node, progress);
+  const std::set<std::string> had(m_nodes.begin(), m_nodes.end());
+  std::erase_if(m_nodes_not_had, [&](const std::string& node) { return had.contains(node); });
 }
 
 void Allocation::take_variables(const os::Environment& environment) {
@@ -40,17 +51,19 @@ void Allocation::take_variables(const os::Environment& environment) {
     }
   }
   m_variables["SLURM_OVERLAP"] = "1"; // an interactive shell may hold every processor
+  m_nodes = expand_host_list(environment.get("SLURM_JOB_NODELIST")).value_or(Strings{});
 }
 
-void Allocation::allocate(const Client& client, int nodes, int tasks_per_node, Progress& progress) {
+void Allocation::allocate(const Client& client, int least, int most, int tasks_per_node, Progress& progress) {
   const auto handover = m_scratch->path() / "environment";
   auto command = client.request("salloc",
-                                {"--job-name=ompiup-check", fmt::format("--nodes={}", nodes), "--overcommit",
+                                {"--job-name=ompiup-check", fmt::format("--nodes={}-{}", least, most), "--overcommit",
                                  fmt::format("--ntasks-per-node={}", tasks_per_node),
                                  fmt::format("--immediate={}", client.settings().wait_seconds)},
                                 "15");
   append(command.arguments, {"sh", "-c", k_holder, "sh", handover.string(), std::to_string(getpid())});
-  progress.note("slurm", "asking for " + counted(static_cast<std::size_t>(nodes), "node"));
+  progress.note("slurm", fmt::format("asking for {}{}", least < most ? "up to " : "",
+                                     counted(static_cast<std::size_t>(most), "node")));
   m_salloc = std::async(std::launch::async, [command] { return os::capture(command); });
   while (!os::is_file(handover)) {
     if (m_salloc.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready) {
@@ -59,7 +72,7 @@ void Allocation::allocate(const Client& client, int nodes, int tasks_per_node, P
       if (Pattern("(?i)nodes are busy|timed out|not available now").found_in(outcome.err) &&
           failure.id != "slurm-down") {
         failure.message = fmt::format("Slurm had no {} free within {}s",
-                                      counted(static_cast<std::size_t>(nodes), "node"), client.settings().wait_seconds);
+                                      counted(static_cast<std::size_t>(least), "node"), client.settings().wait_seconds);
         failure.hint = "try later, raise `slurm.wait`, or run this inside an allocation";
       }
       throw Error(failure);

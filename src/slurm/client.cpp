@@ -1,4 +1,5 @@
 #include "slurm/client.hpp"
+#include "slurm/host_list.hpp"
 
 #include <unistd.h>
 
@@ -207,10 +208,11 @@ void Client::cancel(const std::vector<Job>& jobs) const {
   }
 }
 
-int Client::processors_per_node() const {
-  static const Pattern k_row(R"((\S+?)(\*?) (\d+).*)");
-  std::optional<std::int64_t> fewest;
-  for (const auto& line : lines(ask(on_clusters({"sinfo", "--noheader", "--all", "--format=%P %c"}, m_clusters)))) {
+Strings Client::ask_about_partition(const std::string& format) const {
+  static const Pattern k_row(R"((\S+?)(\*?) (\S+).*)");
+  Strings answers;
+  for (const auto& line :
+       lines(ask(on_clusters({"sinfo", "--noheader", "--all", "--format=%P " + format}, m_clusters)))) {
     const auto row = k_row.parse(line);
     if (!row) {
       continue;
@@ -218,11 +220,26 @@ int Client::processors_per_node() const {
     const bool is_named = contains(split(m_settings.partition, ","), row->at(0));
     const bool is_default = !row->at(1).empty();
     if (is_named || (m_settings.partition.empty() && is_default)) {
-      const auto count = parse_integer(row->at(2)).value_or(1);
-      fewest = std::min(fewest.value_or(count), count);
+      answers.push_back(row->at(2));
     }
   }
+  return answers;
+}
+
+int Client::processors_per_node() const {
+  std::optional<std::int64_t> fewest;
+  for (const auto& answer : ask_about_partition("%c")) {
+    const auto count = parse_integer(replace_all(answer, "+", "")).value_or(1); // `16+` is 16 or more
+    fewest = std::min(fewest.value_or(count), count);
+  }
   return static_cast<int>(fewest.value_or(1));
+}
+
+Strings Client::nodes_of_partition() const {
+  auto nodes = expand_host_list(join(ask_about_partition("%N"), ",")).value_or(Strings{});
+  std::ranges::sort(nodes);
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  return nodes;
 }
 
 } // namespace ompiup::slurm

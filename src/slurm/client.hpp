@@ -41,8 +41,11 @@ public:
   void cancel(const std::vector<Job>& jobs) const;
   // Of the smallest node of the partition.
   int processors_per_node() const;
+  Strings nodes_of_partition() const;
 
 private:
+  // What sinfo prints in `format` for each of its groups of the partition's nodes.
+  Strings ask_about_partition(const std::string& format) const;
   std::string ask(const Strings& arguments) const;
 
   profile::SlurmSettings m_settings;

@@ -1,92 +1,129 @@
 #include "verify/launch_checks.hpp"
 
+#include "verify/odd_nodes.hpp"
+
 namespace ompiup::verify {
 namespace {
 
-std::size_t rank_count(const NodeSession& session) {
-  return static_cast<std::size_t>(session.node_count()) * k_ranks_per_node;
-}
+std::size_t rank_count(const LaunchedJob& job) { return job.nodes.size() * k_ranks_per_node; }
 
 std::string launcher_of(const Launch& launch) { return replace_all(launch.name, "srun-", "srun --mpi="); }
 
+std::string how_it_ended(const LaunchedJob& job) {
+  return fmt::format("{} {}", launcher_of(job.launch), job.session.explain(job.launch.outcome));
+}
+
+// The nodes on which no rank answered `test`, unless that is all of them.
+Strings nodes_without_answer(const LaunchedJob& job, const std::string& test) {
+  std::set<std::string> hosts;
+  for (const auto& rank : job.launch.ranks) {
+    if (rank.answers.contains(test)) {
+      hosts.insert(rank.host);
+    }
+  }
+  Strings silent;
+  for (const auto& node : job.nodes) {
+    if (!hosts.contains(node.host)) {
+      silent.push_back(node.label());
+    }
+  }
+  return silent.size() == job.nodes.size() ? Strings{} : silent;
+}
+
 // Returns a failure unless every rank answered `test` with `expected`.
-std::optional<Verdict> wrong_answer(NodeSession& session, const Launch& launch, const std::string& test,
-                                    const std::string& expected) {
-  for (const auto& rank : launch.ranks) {
+std::optional<Verdict> wrong_answer(const LaunchedJob& job, const std::string& test, const std::string& expected) {
+  for (const auto& rank : job.launch.ranks) {
     if (rank.answers.contains(test) && rank.answers.at(test) != expected) {
       return fail(fmt::format("a rank on {} reports {}", rank.host, rank.answers.at(test)));
     }
   }
-  if (const auto answered = launch.answers(test).size(); answered != rank_count(session)) {
-    return fail(fmt::format("{} of {} ranks got that far; {} {}", answered, rank_count(session), launcher_of(launch),
-                            session.local().explain(launch.outcome)));
+  const auto answered = job.launch.answers(test).size();
+  if (answered == rank_count(job)) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  // One node that starts no rank holds up all the others in MPI_Init.
+  std::string where;
+  if (const auto unstarted = nodes_without_answer(job, "started"); !unstarted.empty()) {
+    where = ", and none started on " + some_of(unstarted);
+  } else if (const auto behind = nodes_without_answer(job, test); !behind.empty()) {
+    where = ", but none on " + some_of(behind);
+  }
+  return fail(fmt::format("{} of {} ranks got that far{}; {}", answered, rank_count(job), where, how_it_ended(job)));
 }
 
-Verdict one_world(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  if (auto failure = wrong_answer(session, launch, "world-size", fmt::format("a world of {}", rank_count(session)))) {
-    if (contains(launch.answers("world-size"), "a world of 1")) {
+Verdict one_world(const LaunchedJob& job) {
+  if (auto failure = wrong_answer(job, "world-size", fmt::format("a world of {}", rank_count(job)))) {
+    if (contains(job.launch.answers("world-size"), "a world of 1")) {
       failure->detail += "; the launcher and this build share no PMI, so each rank is a job of its own";
     }
     return *failure;
   }
-  if (!launch.outcome.ok() && launch.answers("done").size() == rank_count(session)) {
-    return fail(fmt::format("the job did not end cleanly: {} {}", launcher_of(launch),
-                            session.local().explain(launch.outcome)));
+  if (!job.launch.outcome.ok() && job.launch.answers("done").size() == rank_count(job)) {
+    return fail("the job did not end cleanly: " + how_it_ended(job));
   }
-  return pass(fmt::format("{} ranks form one world", rank_count(session)));
+  return pass(fmt::format("{} ranks form one world", rank_count(job)));
 }
 
-Verdict spread_over_hosts(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
+Verdict spread_over_hosts(const LaunchedJob& job) {
   std::set<std::string> hosts;
-  std::ranges::transform(launch.ranks, std::inserter(hosts, hosts.end()), &Rank::host);
+  std::ranges::transform(job.launch.ranks, std::inserter(hosts, hosts.end()), &Rank::host);
   const auto found = fmt::format("the ranks ran on {}", counted(hosts.size(), "host"));
-  if (std::ssize(hosts) != session.node_count()) {
-    return fail(fmt::format("{}, not {}: {}", found, session.node_count(), fmt::join(hosts, ", ")));
+  if (hosts.size() != job.nodes.size()) {
+    return fail(fmt::format("{}, not {}: {}", found, job.nodes.size(), some_of({hosts.begin(), hosts.end()})));
   }
   return pass(found);
 }
 
-Verdict shared_memory(NodeSession& session, const Nodes& nodes, const Launch& launch) {
+Verdict shared_memory(const LaunchedJob& job) {
+  const auto& launch = job.launch;
   if (contains(launch.answers("shared-memory"), "unknown")) {
     return skip("this release cannot tell who shares memory");
   }
-  const auto failure =
-      wrong_answer(session, launch, "shared-memory", fmt::format("{} sharing its memory", k_ranks_per_node));
+  const auto failure = wrong_answer(job, "shared-memory", fmt::format("{} sharing its memory", k_ranks_per_node));
   if (!failure) {
     return pass("the ranks of each host share memory");
   }
-  if (launch.name != "mpirun" && !renamed_nodes(nodes).empty() &&
+  if (launch.name != "mpirun" && !renamed_nodes(job.nodes).empty() &&
       contains(launch.answers("shared-memory"), "1 sharing its memory") &&
       !contains(launch.answers("world-size"), "a world of 1")) {
-    session.local().report().findings.push_back(node_name_finding(
-        nodes, Severity::warning, fmt::format("so ranks started by {} use no shared memory", launcher_of(launch))));
+    job.session.report().findings.push_back(node_name_finding(
+        job.nodes, Severity::warning, fmt::format("so ranks started by {} use no shared memory", launcher_of(launch))));
     return skip("lost to Slurm's node names, which no build can mend; see slurm-node-name");
   }
   return *failure;
 }
 
-Verdict ring(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  return wrong_answer(session, launch, "ring", "ok").value_or(pass("a token goes round all ranks"));
+Verdict ring(const LaunchedJob& job) {
+  return wrong_answer(job, "ring", "ok").value_or(pass("a token goes round all ranks"));
 }
 
-Verdict reduce_scatter(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  return wrong_answer(session, launch, "reduce-scatter", "ok").value_or(pass("4 MB are summed and scattered rightly"));
+Verdict reduce_scatter(const LaunchedJob& job) {
+  return wrong_answer(job, "reduce-scatter", "ok").value_or(pass("4 MB are summed and scattered rightly"));
 }
 
-// The first of the fabric's features that the build has.
-const recipe::FeatureRecipe* planned_driver(const Session& session, const recipe::FabricRecipe& fabric) {
-  for (const auto& name : fabric.via) {
-    if (const auto* feature = find_named(session.plan()->build.features, name); feature != nullptr && feature->on) {
-      return &session.recipes().feature(name);
-    }
+Verdict tcp_fallback(const LaunchedJob& job, const Link& link) {
+  const auto transport = job.launch.transport(link);
+  job.session.report().findings.push_back(
+      {.id = "tcp-fallback",
+       .cause = fmt::format("{}, but jobs across nodes use {}", job.fabric.claim(), transport),
+       .fix = job.fabric.drivers.empty()
+                  ? fmt::format("set `fabric: {}` in the profile and install again; `fabric: tcp` accepts TCP",
+                                job.fabric.recipe->name)
+                  : "`ompiup detect --partition NAME` shows whether the nodes have the fabric's ports and libraries; "
+                    "`fabric: tcp` in the profile accepts TCP"});
+  const auto odd = nodes_on_tcp(job.nodes, job.launch.links);
+  if (odd.empty()) {
+    return fail(fmt::format("{} and {} fell back to TCP: {}", link.from, link.to, transport));
   }
-  return nullptr;
+  if (odd.by_node().size() == job.nodes.size()) {
+    return fail(fmt::format("{}, but the job fell back to TCP: {}", job.fabric.claim(), transport));
+  }
+  return fail(odd, transport);
 }
 
-Verdict transport(NodeSession& node_session, const Nodes& /*nodes*/, const Launch& launch) {
-  auto& session = node_session.local();
+Verdict transport(const LaunchedJob& job) {
+  const auto& launch = job.launch;
+  auto& session = job.session;
   Strings pmls;
   std::ranges::copy_if(launch.selected, std::back_inserter(pmls),
                        [&](const auto& name) { return session.recipes().components.lists("pml/" + name); });
@@ -100,35 +137,45 @@ Verdict transport(NodeSession& node_session, const Nodes& /*nodes*/, const Launc
   if (pinned != nullptr && !pinned->value.starts_with('^') && !contains(split(pinned->value, ", "), pmls.front())) {
     return fail(fmt::format("the PML is {}, though `pml = {}` was planned", pmls.front(), pinned->value));
   }
-  const auto chosen = fmt::format("{}", fmt::join(launch.selected, " with "));
-  const auto* fabric = planned_fabric(session);
-  const auto* driver = fabric == nullptr ? nullptr : planned_driver(session, *fabric);
-  const bool tcp = went_over_tcp(launch);
-  if (fabric != nullptr && (tcp || (driver != nullptr && pinned == nullptr && driver->pml != pmls.front()))) {
+  const auto over_tcp = std::ranges::find_if(launch.links, &Link::is_tcp);
+  if (job.fabric.recipe != nullptr && job.nodes.size() > 1 && over_tcp != launch.links.end()) {
+    return tcp_fallback(job, *over_tcp);
+  }
+  const auto& drivers = job.fabric.drivers;
+  if (job.fabric.is_planned && pinned == nullptr && !drivers.empty() &&
+      std::ranges::find(drivers, pmls.front(), &recipe::FeatureRecipe::pml) == drivers.end()) {
     session.report().findings.push_back(
-        {.id = tcp ? "tcp-fallback" : "fabric-fallback",
-         .cause = fmt::format("{}{} was planned, but jobs across nodes use {}{}", fabric->title,
-                              driver == nullptr ? "" : " through " + driver->title, chosen, tcp ? " over TCP" : ""),
+        {.id = "fabric-fallback",
+         .cause = fmt::format("{}, but jobs across nodes use {}", job.fabric.claim(), pmls.front()),
          .fix = "`ompiup detect --partition NAME` shows whether the nodes have the fabric's ports and libraries"});
   }
-  const bool measured = node_session.node_count() > 1 && !launch.answers("tcp").empty();
-  if (!measured) {
-    return pass("PML " + chosen);
+  std::set<std::string> transports;
+  for (const auto& link : launch.links) {
+    transports.insert(launch.transport(link));
   }
-  return pass(fmt::format("PML {}, {}", chosen, tcp ? "over TCP" : "not over TCP"));
+  return pass("PML " + (transports.empty() ? pmls.front() : some_of({transports.begin(), transports.end()})));
 }
 
-Verdict speed(NodeSession& session, const Nodes& /*nodes*/, const Launch& launch) {
-  const auto figures = words(join(launch.answers("speed"), " "));
-  if (figures.size() != 2) {
-    return fail(fmt::format("the messages did not get through; {} {}", launcher_of(launch),
-                            session.local().explain(launch.outcome)));
+Verdict speed(const LaunchedJob& job) {
+  auto links = job.launch.links;
+  if (links.empty() || (!job.launch.outcome.ok() && links.size() < job.nodes.size() - 1)) {
+    return fail("the messages did not get through; " + how_it_ended(job));
   }
-  session.local().report().speeds.push_back({.launcher = launch.name,
-                                             .latency_us = std::strtod(figures[0].c_str(), nullptr),
-                                             .bandwidth_mb_s = std::strtod(figures[1].c_str(), nullptr)});
-  return pass(fmt::format("{} us and {} MB/s {}", figures[0], figures[1],
-                          session.node_count() > 1 ? "between two nodes" : "within the node"));
+  const auto typical = links.begin() + std::ssize(links) / 2;
+  std::ranges::nth_element(links, typical, {}, &Link::bandwidth_mb_s);
+  job.session.report().speeds.push_back({.launcher = job.launch.name,
+                                         .latency_us = typical->latency_us,
+                                         .bandwidth_mb_s = typical->bandwidth_mb_s,
+                                         .transport = job.launch.transport(*typical),
+                                         .device = typical->device});
+  if (const auto slow = slow_nodes(job.nodes, links); !slow.empty()) {
+    return fail(slow, "look at its cable, the rate of its port, and what else it runs");
+  }
+  std::string where = job.nodes.size() == 1 ? "within the node" : "between two nodes";
+  if (links.size() > 1) {
+    where += fmt::format(", for the middle one of {} pairs", links.size());
+  }
+  return pass(fmt::format("{:.3f} us and {:.0f} MB/s {}", typical->latency_us, typical->bandwidth_mb_s, where));
 }
 
 constexpr auto k_launch_checks = std::to_array<LaunchCheck>({
@@ -145,24 +192,17 @@ constexpr auto k_launch_checks = std::to_array<LaunchCheck>({
 
 std::span<const LaunchCheck> launch_checks() { return k_launch_checks; }
 
-const recipe::FabricRecipe* planned_fabric(const Session& session) {
-  if (session.plan() == nullptr) {
-    return nullptr;
-  }
-  for (const auto& name : session.plan()->fabrics) {
-    if (const auto* fabric = find_named(session.recipes().fabrics, name); fabric != nullptr && !fabric->via.empty()) {
-      return fabric;
-    }
-  }
-  return nullptr;
+Verdict fail(const Complaints& complaints, const std::string& advice) {
+  auto verdict = fail(complaints.text() + (advice.empty() ? "" : "; " + advice));
+  verdict.odd_nodes = complaints.by_node();
+  return verdict;
 }
 
 Strings renamed_nodes(const Nodes& nodes) {
-  const auto short_name = [](const std::string& name) { return name.substr(0, name.find('.')); };
   Strings renamed;
-  for (const auto& [host, facts] : nodes) {
-    if (!facts.slurm_name.empty() && short_name(facts.slurm_name) != short_name(host)) {
-      renamed.push_back(fmt::format("node {} is the host {}", facts.slurm_name, host));
+  for (const auto& node : nodes) {
+    if (node.is_renamed_by_slurm()) {
+      renamed.push_back(fmt::format("node {} is the host {}", node.slurm_name, node.host));
     }
   }
   return renamed;
@@ -178,7 +218,5 @@ Finding node_name_finding(const Nodes& nodes, Severity severity, const std::stri
                  "environment; until then, mpirun is not affected",
           .evidence = evidence};
 }
-
-bool went_over_tcp(const Launch& launch) { return contains(launch.answers("tcp"), "yes"); }
 
 } // namespace ompiup::verify

@@ -10,6 +10,7 @@ namespace ompiup::verify {
 struct Verdict {
   tree::CheckResult::Status status;
   std::string detail;
+  std::map<std::string, std::string> odd_nodes; // each with its fault
 };
 
 inline Verdict pass(std::string detail) { return {tree::CheckResult::Status::pass, std::move(detail)}; }
@@ -38,7 +39,7 @@ struct Program {
 
 // The program of the basic job, as that wrapper builds it.
 inline Program basic_program(const std::string& wrapper = "mpicc") {
-  return {.name = "check-" + wrapper, .wrapper = wrapper, .sources = {"check.c"}};
+  return {.name = "check-" + wrapper, .wrapper = wrapper, .sources = {"check.c"}, .headers = {"check_speed.h"}};
 }
 // What the basic job tests on this host, besides the size of its world.
 constexpr auto k_basic_tests = std::to_array({"ring", "reduce-scatter", "reductions"});

@@ -10,11 +10,12 @@ namespace ompiup::verify {
 
 // Checks on several nodes, through Slurm or else over ssh.
 struct NodeRequest {
-  int count = 0; // with a host file, 0 is all of its hosts
+  std::optional<int> count; // without one, all nodes of the host file, the surrounding job or the partition
   fs::path hostfile;
   profile::SlurmSettings slurm;
-  fs::path shared_directory; // for the test program; the nodes only read it
-  os::Environment caller;    // shows whether ompiup runs inside a Slurm job
+  Strings fabrics;          // that the profile names
+  Paths shared_directories; // the test program goes into the first that the nodes can read
+  os::Environment caller;   // shows whether ompiup runs inside a Slurm job
   bool is_gate = false;
   Progress* progress = nullptr;
 };
@@ -23,6 +24,14 @@ struct Speed {
   std::string launcher;
   double latency_us = 0;
   double bandwidth_mb_s = 0;
+  std::string transport;
+  std::string device;
+};
+
+struct OddNode {
+  std::string node;
+  std::string check;
+  std::string fault;
 };
 
 struct Request {
@@ -36,6 +45,7 @@ struct Request {
 struct Report {
   tree::CheckResults checks;
   std::vector<Speed> speeds;
+  std::vector<OddNode> odd_nodes;
   Findings findings;
   std::string log; // every command that ran, with its output
 
