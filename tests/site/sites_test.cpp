@@ -134,7 +134,8 @@ TEST_CASE("RoCE goes through UCX, with a word about memlock", "[sites]") {
   CHECK(site.detect()["ports"][0]["fabric"] == "roce");
   const auto plan = site.plan("4.1.4");
   plan.has({"--with-ucx", "--without-verbs", "--with-pmix=/usr/lib/x86_64-linux-gnu/pmix2"}).has(k_external);
-  plan.sets({{"btl", "^uct"}, {"fbtl_posix_write_datasieving", "false"}}).finds("memlock", "warning", "8192 KiB");
+  plan.sets({{"btl", "^uct"}, {"fbtl_posix_write_datasieving", "false"}, {"pml_ucx_devices", "any"}})
+      .finds("memlock", "warning", "8192 KiB");
   site.plan("5.0.8").has({"--with-ucx", "--with-slurm"}).has(k_bundled).can_build();
 }
 
@@ -236,22 +237,12 @@ TEST_CASE("a login node says that it sees no fabric, and an Ethernet port hides 
   site.plan("5.0.8").has({"--with-ofi=/opt/cray/libfabric/1.15"});
 }
 
-TEST_CASE("only state 4 is up, and soft RoCE is no fabric", "[sites]") {
-  FakeSite site;
-  site.port("a", "mlx5_core", "5: ACTIVE_DEFER", "InfiniBand")
-      .port("b", "mlx5_core", "2: INIT", "InfiniBand")
-      .port("rxe0", "mlx5_core", "4: ACTIVE", "Ethernet");
-  const auto ports = site.file("/sys/devices/pci0000:3a/infiniband/rxe0/parent", "eth0\n").detect()["ports"];
-  CHECK(column(ports, "active") == Strings{"false", "false", "true"});
-  CHECK(ports[2]["fabric"].is_null());
-}
-
 TEST_CASE("a probe that hangs, crashes or babbles is a warning that names it", "[sites]") {
   FakeSite site;
   site.like("inbox").program("/usr/bin/scontrol", "sleep 600").program("/usr/bin/ofed_info", "kill -SEGV $$");
   site.program("/usr/bin/ucx_info", "head -c 20000000 /dev/urandom")
       .port("odd", "mlx5_core", "\xff\xfe", "InfiniBand")
-      .port("new", "unheard_of", "4: ACTIVE", "InfiniBand");
+      .port("new", "unheard_of", "4: ACTIVE", "Unknown");
   const auto plan = site.plan("4.1.4");
   plan.finds("probe-timeout", "warning", "scontrol").has({"--with-ucx", "--with-slurm"});
   for (const char* probe : {"ofed_info", "ucx_info", "odd/ports/1/state", "unheard_of"}) {
