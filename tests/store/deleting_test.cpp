@@ -125,6 +125,26 @@ TEST_CASE_METHOD(ToySite, "gc for one root keeps the downloads that another root
   CHECK(column(box.json({"gc"})["removed"], "what") == Strings{"download"});
 }
 
+TEST_CASE_METHOD(ToySite, "gc takes what a removal could not delete, in the root or beside a prefix", "[deleting]") {
+  require_root();
+  const bool is_in_root = GENERATE(true, false);
+  if (!is_in_root) {
+    prefix = box / "opt/x";
+  }
+  box.shell("chown -R 7001 .").succeeds();
+  box.become(7001, 7001);
+  install({"--prefix", prefix.string()});
+  // As on NFS while a job has them open, the files in this directory cannot be deleted.
+  REQUIRE(chown((prefix / "etc").c_str(), 0, 0) == 0);
+  box.ompiup({"remove", "x"}).succeeds();
+  CHECK(box.shell("find . -path '*/.condemned-1/*' -type f -printf '%h\n' | xargs -n1 basename | sort -u").out ==
+        "etc\n");
+  box.shell("chown -R 7001 .").succeeds();
+  CHECK_THAT(box.json({"gc", "--dry-run"}).dump(), Contains(".condemned-1"));
+  CHECK_THAT(box.json({"gc"}).dump(), Contains(".condemned-1"));
+  CHECK(box.shell("find . -name '.condemned-*' -o -path '*/.store/x' -o -name 'x@x'").out.empty());
+}
+
 TEST_CASE_METHOD(ToySite, "gc takes from the cache only what has a name that ompiup gives", "[deleting]") {
   for (const char* file : {"jobs-v1/mine/file", "bisect-v1/mine/file", "binaries-v1/my-backup.tar.zst"}) {
     put(cache / file, "mine");
