@@ -92,7 +92,38 @@ TEST_CASE("a fabric that is planned is held to its PML and to unlimited locked m
   site.box.install();
   const auto result = site.cluster.shell("login", "ulimit -l 64; $OMPIUP --json verify 4.1.4 --nodes 2");
   result.fails(5, "InfiniBand through UCX was planned, but jobs across nodes use ob1");
+  CHECK(statuses(result.json())["node-ports"] == "fail");
   CHECK(statuses(result.json())["node-memlock"] == "fail");
+}
+
+TEST_CASE("all nodes that can be had are checked, and one whose slurmd hangs is named", "[cluster]") {
+  require_root();
+  const ToyCluster site("checks: {timeout: 40}\n");
+  site.box.install();
+  const Strings all{"--nodes", "all"};
+  CHECK(statuses(site.verify(all).succeeds().json())["srun-pmix-hosts"] == "pass");
+  site.cluster.shell("login", "scontrol update NodeName=ipc1 State=DRAIN Reason=test").succeeds();
+  site.verify(all).fails(0, "1 node of the partition could not be had: ipc1");
+  site.cluster.shell("login", "scontrol update NodeName=ipc1 State=RESUME").succeeds();
+
+  const auto report = site.cluster
+                          .shell("login", "salloc -N2 sh -c 'kill -STOP $(cat ${SLURM_CONF%/*}/slurmd-ipc2.pid); "
+                                          "$OMPIUP --json verify 4.1.4 --nodes all'")
+                          .json();
+  CHECK(column(report["odd_nodes"], "node") == Strings{"ipc2"});
+  CHECK(statuses(report)["node-answers"] == "fail");
+  CHECK(statuses(report)["node-prefix"] == "pass");
+}
+
+TEST_CASE("the test program goes into the cache, and into the root if the nodes do not see the cache", "[cluster]") {
+  require_root();
+  const ToyCluster site;
+  site.box.install();
+  const Strings arguments{"-v", "verify", "4.1.4", "--nodes", "2", "--cache", "elsewhere"};
+  const auto first = site.box.ompiup(arguments).succeeds();
+  CHECK_THAT(first.out + first.err, Contains("elsewhere/jobs-v1/check-") && !Contains(".store/.checks"));
+  site.cluster.shell("eng-ipc2", "mount -t tmpfs tmpfs elsewhere").succeeds();
+  site.box.ompiup(arguments).fails(0, ".store/.checks");
 }
 
 TEST_CASE("a build that fails across nodes never goes live", "[cluster]") {
