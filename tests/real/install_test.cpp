@@ -20,7 +20,7 @@ TEST_CASE("real 4.1.4 is installed over a tree that was built by hand", "[real][
               "'-Wl,--disable-new-dtags'}\n");
   box.ompiup({"install", "4.1.4", "--prefix", site.prefix.string()})
       .fails(0, "Debian's repack")
-      .fails(0, "13 checks passed");
+      .fails(0, "20 checks passed");
   const auto plugin = os::read_linkage(site.prefix / "lib/openmpi/mca_pml_ucx.so").value_or(os::Linkage{});
   CHECK(contains(plugin.needed, "libucp.so.0"));
   CHECK_FALSE(contains(plugin.needed, "libhwloc.so.5"));
@@ -61,12 +61,12 @@ TEST_CASE("real 5.0.7 is installed as a debug build, with its launcher's default
   const RealSite site;
   site.box.profile("features: {ucx: yes, psm2: yes}\nmca: {rmaps_base_oversubscribe: 1, oob_tcp_if_exclude: docker0, "
                    "btl_vader_single_copy_mechanism: none}");
-  site.box.ompiup({"install", "5.0.7", "--debug"}).fails(0, "13 checks passed");
+  site.box.ompiup({"install", "5.0.7", "--debug"}).fails(0, "20 checks passed");
   site.check_ring_through_modules("5.0.7-debug");
   site.check_all_passed("5.0.7-debug");
   site.box.shell("$OMPIUP run 5.0.7-debug -- mpirun --allow-run-as-root -np $(($(nproc) + 1)) ./ring").succeeds();
   // Now the staged copy is checked beside a live tree that has every bundled library.
-  site.box.ompiup({"install", "5.0.7", "--debug", "--mca", "mpi_yield_when_idle=1"}).fails(0, "13 checks passed");
+  site.box.ompiup({"install", "5.0.7", "--debug", "--mca", "mpi_yield_when_idle=1"}).fails(0, "20 checks passed");
 }
 
 TEST_CASE("real 5.0.7 is installed as a nightly snapshot", "[real][slow]") {

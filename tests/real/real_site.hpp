@@ -33,7 +33,7 @@ struct RealSite {
 
   void check_all_passed(const std::string& name) const {
     const auto report = box.json({"verify", name});
-    CHECK(std::ranges::count(column(report["checks"], "status"), "pass") == 13);
+    CHECK(std::ranges::count(column(report["checks"], "status"), "pass") == 20);
     CHECK(report["findings"] == Json::array());
   }
 
