@@ -3,6 +3,8 @@
 #include "store/slot.hpp"
 #include "verify/verify.hpp"
 
+#include <utility>
+
 namespace ompiup::cli {
 namespace {
 

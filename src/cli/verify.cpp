@@ -3,6 +3,8 @@
 #include "slurm/host_list.hpp"
 #include "store/record_json.hpp"
 
+#include <utility>
+
 namespace ompiup::cli {
 namespace {
 

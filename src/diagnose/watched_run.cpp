@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <future>
+#include <utility>
 
 namespace ompiup::diagnose {
 namespace {

@@ -7,6 +7,8 @@
 #include "os/hash.hpp"
 #include "tree/manifest.hpp"
 
+#include <utility>
+
 namespace ompiup::install {
 namespace {
 

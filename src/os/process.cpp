@@ -13,6 +13,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <thread>
+#include <utility>
 
 namespace ompiup::os {
 namespace {

@@ -5,6 +5,8 @@
 #include "profile/toolchain.hpp"
 #include "yaml/typed_path.hpp"
 
+#include <utility>
+
 namespace ompiup::profile {
 namespace {
 

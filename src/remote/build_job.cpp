@@ -8,6 +8,8 @@
 #include "os/scratch.hpp"
 #include "plan/plan_json.hpp"
 
+#include <utility>
+
 namespace ompiup {
 // Both ends are the same program, so this is no stored format.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, id, message, hint, details, log)

@@ -8,6 +8,8 @@
 #include "remote/build_job.hpp"
 #include "slurm/client.hpp"
 
+#include <utility>
+
 namespace ompiup::remote {
 namespace {
 

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <deque>
+#include <utility>
 
 namespace ompiup::site {
 

@@ -4,6 +4,8 @@
 #include "os/http.hpp"
 #include "profile/profile.hpp"
 
+#include <utility>
+
 namespace ompiup::source {
 
 // One place where a file may be.

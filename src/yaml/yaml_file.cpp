@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <map>
 #include <sstream>
+#include <utility>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 

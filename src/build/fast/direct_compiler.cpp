@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 #include <span>
+#include <utility>
 
 namespace ompiup::build {
 

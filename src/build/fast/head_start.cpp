@@ -1,5 +1,7 @@
 #include "build/fast/head_start.hpp"
 
+#include <utility>
+
 namespace ompiup::build {
 
 HeadStart::~HeadStart() {

@@ -3,6 +3,7 @@
 #include "os/files.hpp"
 
 #include <set>
+#include <utility>
 
 namespace ompiup::build {
 namespace {

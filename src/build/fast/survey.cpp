@@ -4,6 +4,8 @@
 #include "os/files.hpp"
 #include "os/parallel.hpp"
 
+#include <utility>
+
 namespace ompiup::build {
 namespace {
 
