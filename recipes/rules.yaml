@@ -637,6 +637,14 @@
   why: this release was written before GCC made implicit declarations and pointer mismatches errors
   cflags: -fpermissive -std=gnu17
 
+- id: old-c-errors
+  revision: 2
+  when: {release: "<4", compiler: {clang: ">=15"}}
+  why: this release was written before Clang made implicit declarations and pointer mismatches errors
+  cflags: >-
+    -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion
+    -Wno-error=incompatible-pointer-types
+
 - id: memory-patcher
   when: {release: ">=2 <3.0.6 || >=3.1 <3.1.6", library: {glibc: ">=2.26"}}
   severity: warning
