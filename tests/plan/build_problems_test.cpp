@@ -97,7 +97,7 @@ TEST_CASE("a compiler with a sysroot of its own gets no library from /usr unless
   Sandbox box;
   put(box / "cc", fmt::format("#!/bin/sh\nC_INCLUDE_PATH= exec gcc --sysroot={} \"$@\"\n", box / "sysroot"));
   const auto cc = (box / "cc").string();
-  site.plan("5.0.7", {"--cc", cc}).finds("fabric-unusable", "error");
+  site.plan("5.0.7", {"--cc", cc}).finds("fabric-fallback", "warning", "sysroot of its own");
   check_problem_cases(site, {{"5.0.7", {"--without-ucx\n", "pcompress_base_silence_warning = 1"}, {}, {"--cc", cc}},
                              {"5.0.7", {"--with-ucx\n", "found:doubtful-ucx"}, {}, {"--cc", cc, "--with", "ucx"}},
                              {"5.0.7", {"--with-ofi=/opt/libfabric\n"}, {"doubtful"}, {"--cc", cc, "--with", "ofi"}}});

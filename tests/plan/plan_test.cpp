@@ -31,11 +31,12 @@ TEST_CASE("debugging flags come after the user's own", "[plan]") {
 TEST_CASE("each founding failure has its default or its warning", "[plan]") {
   FakeSite site;
   site.like("mofed4");
-  for (const char* release : {"2.0.0", "2.1.3", "2.1.6"}) {
+  site.plan("2.0.0").finds("usock-handshake", "notice").sets({{"oob", "^usock"}, {"fcoll", "^two_phase"}});
+  for (const char* release : {"2.1.3", "2.1.6"}) {
     site.plan(release).finds("usock-handshake", "notice").sets({{"oob", "^usock"}});
   }
   site.plan("2.1.6", {"--mca", "oob=^ud"}).finds("default-overruled", "warning", "^ud,usock");
-  site.plan("3.0.0").sets({});
+  site.plan("3.0.0").sets({{"fcoll", "^two_phase"}});
   site.plan("1.10.7").sets({});
   site.plan("1.4.3").finds("slurm-node-name", "warning").has({"--with-openib"});
   CHECK_FALSE(site.plan("1.4.4").has_finding("slurm-node-name"));
