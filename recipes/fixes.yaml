@@ -10,6 +10,17 @@
     - {file: ompi/mca/op/base/op_base_functions.c, from: "(max,  unsigned_long,  long)", to: "(max,  unsigned_long, unsigned long)"}
     - {file: ompi/mca/op/base/op_base_functions.c, from: "(min,  unsigned_long,  long)", to: "(min,  unsigned_long, unsigned long)"}
 
+- id: pmix-spawn
+  revision: 2
+  when: {release: ">=3.1.5 <=3.1.6"}
+  why: MPI_Comm_spawn with the bundled PMIx
+  part: opal/mca/pmix/pmix2x/pmix
+  # Asked about a rank of another job, the server answers with that job's data alone. The code that follows adds the rank's.
+  edits:
+    - file: opal/mca/pmix/pmix2x/pmix/src/server/pmix_server_get.c
+      from: "provide it */\n    if (PMIX_RANK_WILDCARD == rank || diffnspace) {"
+      to: "provide it */\n    if (PMIX_RANK_WILDCARD == rank) {"
+
 - id: smcuda-barrier
   revision: 2
   when: {release: ">=2 <=4.1.6", with: [cuda], site: [arm]}
