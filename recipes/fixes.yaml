@@ -21,6 +21,15 @@
       from: "provide it */\n    if (PMIX_RANK_WILDCARD == rank || diffnspace) {"
       to: "provide it */\n    if (PMIX_RANK_WILDCARD == rank) {"
 
+- id: osc-rdma-peers
+  revision: 2
+  when: {release: "4.0.5 || 4.1.0"}
+  why: one-sided windows over shared memory, which threads need
+  part: ompi/mca/osc/rdma
+  # It demands a transport to the rank itself, which needs none, instead of to each of the others.
+  edits:
+    - {file: ompi/mca/osc/rdma/osc_rdma_component.c, from: "!found_btl && comm_rank == rank", to: "!found_btl && comm_rank != rank"}
+
 - id: smcuda-barrier
   revision: 2
   when: {release: ">=2 <=4.1.6", with: [cuda], site: [arm]}

@@ -59,6 +59,8 @@ TEST_CASE("build problems: a wrong result is cured, or else named", "[plan]") {
              {"4.1.1", {"fix:ofi-ssend", "buffered sends"}, {"swallow"}, ofi},
              {"4.0.6", {}, {"fix:ofi-ssend", "swallow"}, ofi},
              {"3.1.6", {"fix:pmix-spawn"}},
+             {"4.0.5", {"fix:osc-rdma-peers"}, {"fix:pmix-spawn"}},
+             {"4.1.1", {}, {"fix:osc-rdma-peers"}},
              {"5.0.7", {"MPI_IN_PLACE", "found:ucc-unused"}, {"coll_ucc_enable ="}, ucc},
              {"5.0.8", {"coll_ucc_enable = 1", "coll_ucc_priority = 100"}, {"MPI_IN_PLACE"}, ucc},
              {"4.1.6", {}, {"smcuda-barrier", "on Arm"}, cuda}});
