@@ -16,13 +16,17 @@ TEST_CASE("real 4.1.4 is installed over a tree that was built by hand", "[real][
   box.shell("gcc -shared -x c /dev/null -Wl,-soname,libhwloc.so.5 -o root/4.1.4/lib/libhwloc.so.5 && ln -s "
             "libhwloc.so.5 root/4.1.4/lib/libhwloc.so")
       .succeeds();
-  box.profile("features: {ucx: yes, psm2: yes, slurm: yes, pmix: external, cuda: no}\ncompiler: {ldflags: "
-              "'-Wl,--disable-new-dtags'}\n");
+  // Without root the tests' packages come from conda-forge, and bring none of these libraries.
+  const bool has_libraries = tools_directory() == "/usr/bin";
+  box.profile(fmt::format("features: {{{}cuda: no}}\ncompiler: {{ldflags: '-Wl,--disable-new-dtags'}}\n",
+                          has_libraries ? "ucx: yes, psm2: yes, slurm: yes, pmix: external, " : ""));
   box.ompiup({"install", "4.1.4", "--prefix", site.prefix.string()})
       .fails(0, "Debian's repack")
       .fails(0, "20 checks passed");
-  const auto plugin = os::read_linkage(site.prefix / "lib/openmpi/mca_pml_ucx.so").value_or(os::Linkage{});
-  CHECK(contains(plugin.needed, "libucp.so.0"));
+  const auto plugin =
+      os::read_linkage(site.prefix / "lib/openmpi" / (has_libraries ? "mca_pml_ucx.so" : "mca_pml_ob1.so"))
+          .value_or(os::Linkage{});
+  CHECK(contains(plugin.needed, has_libraries ? "libucp.so.0" : "libmpi.so.40"));
   CHECK_FALSE(contains(plugin.needed, "libhwloc.so.5"));
   CHECK(plugin.rpath.empty());
 }
