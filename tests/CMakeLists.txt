@@ -85,5 +85,7 @@ discover_tests("[real][setup]" LABELS real FIXTURES_SETUP real_install RUN_SERIA
 discover_tests("[real]~[setup]~[slow]"
   LABELS real FIXTURES_REQUIRED real_install RESOURCE_LOCK real_install TIMEOUT 900)
 discover_tests("[slow]" LABELS slow RUN_SERIAL ON TIMEOUT 7200)
+# These boot two emulated guests.
+discover_tests("[rdma]" LABELS rdma FIXTURES_REQUIRED real_install RUN_SERIAL ON TIMEOUT 3600)
 
 add_test(NAME "includes point to lower layers" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/check-layers ${PROJECT_SOURCE_DIR}/src)
