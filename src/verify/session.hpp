@@ -8,7 +8,7 @@
 namespace ompiup::verify {
 
 struct Verdict {
-  tree::CheckResult::Status status;
+  tree::CheckResult::Status status = tree::CheckResult::Status::fail;
   std::string detail;
   std::map<std::string, std::string> odd_nodes; // each with its fault
 };

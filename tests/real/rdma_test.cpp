@@ -1,3 +1,4 @@
+#include "base/pattern.hpp"
 #include "harness/cluster.hpp"
 #include "real/real_site.hpp"
 
