@@ -415,6 +415,12 @@
   why: this compiler's linker seeks what libmpi needs under its own sysroot, so mpicc would link only with the module loaded
   configure: ["--with-wrapper-ldflags=-Wl,-rpath-link,@{libdir}"]
 
+- id: sysroot-linker-own-programs
+  revision: 2
+  when: {release: "<5", site: [compiler_sysroot]}
+  why: this compiler's linker cannot find libopen-rte for Open MPI's own test programs, and Debian's Libtool does not name it
+  ldflags: -Wl,--allow-shlib-undefined
+
 - id: missing-libdl
   revision: 2
   when: {release: "5.0.0", library: {glibc: "<2.34"}}

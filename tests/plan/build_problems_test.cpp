@@ -100,6 +100,8 @@ TEST_CASE("a compiler with a sysroot of its own gets no library from /usr unless
   Sandbox box;
   put(box / "cc", fmt::format("#!/bin/sh\nC_INCLUDE_PATH= exec gcc --sysroot={} \"$@\"\n", box / "sysroot"));
   const auto cc = (box / "cc").string();
+  check_problem_cases(site, {{"4.1.8", {"-Wl,-rpath-link,@{libdir}", "-Wl,--allow-shlib-undefined"}, {}, {"--cc", cc}},
+                             {"4.1.8", {}, {"rpath-link", "allow-shlib-undefined"}}});
   site.plan("5.0.7", {"--cc", cc}).finds("fabric-fallback", "warning", "sysroot of its own");
   check_problem_cases(site, {{"5.0.7", {"--without-ucx\n", "pcompress_base_silence_warning = 1"}, {}, {"--cc", cc}},
                              {"5.0.7", {"--with-ucx\n", "found:doubtful-ucx"}, {}, {"--cc", cc, "--with", "ucx"}},
