@@ -215,6 +215,12 @@
   why: over Ethernet, openib connects only if its first queue is one for each peer, and it knows few of the cards
   mca: {btl_openib_receive_queues: "P,65536,256,192,128", btl_openib_warn_no_device_params_found: "0"}
 
+- id: openib-ethernet-exit
+  revision: 2
+  when: {release: ">=3 <5", with: [verbs], without: [ucx, psm, psm2], fabric: [roce, iwarp]}
+  why: the thread that connects over Ethernet outlives the PMIx plug-in, and crashes in MPI_Finalize if that is unloaded
+  ldflags: -Wl,-z,nodelete
+
 - id: pinned-cm
   when: {mca: {pml: cm}}
   severity: warning

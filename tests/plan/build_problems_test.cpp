@@ -150,6 +150,15 @@ TEST_CASE("build problems: networks", "[plan]") {
   check_problem_cases(site, {{"5.0.7", {}, {"ipv6"}}});
 }
 
+TEST_CASE("build problems: openib over Ethernet", "[plan]") {
+  FakeSite site;
+  site.dev("verbs").profile("fabric: roce");
+  check_problem_cases(site, {{"3.1.6", {"btl_openib_receive_queues = P,", "-Wl,-z,nodelete"}},
+                             {"2.1.6", {"btl_openib_receive_queues = P,"}, {"nodelete"}}});
+  site.profile("fabric: infiniband");
+  check_problem_cases(site, {{"3.1.6", {"--with-verbs"}, {"receive_queues", "nodelete"}}});
+}
+
 TEST_CASE("build problems: launching", "[plan]") {
   FakeSite site;
   check_problem_cases(site, {{"5.0.7", {}, {"prte_h", "pcompress"}}});
