@@ -1,7 +1,7 @@
 # What the speed-ups may rely on, and what shows that they change nothing.
 
 # The libtool versions whose compile mode ompiup reproduces.
-libtool_versions: ">=2.4.6 <=2.4.7"
+libtool_versions: ">=2.4.6 <=2.5.4"
 
 # The compiler families that ompiup runs itself, and those of them that get precompiled headers.
 direct_compilers: [gcc, clang]
