@@ -17,7 +17,7 @@ Paths libtool_scripts(const fs::path& source) {
 }
 
 void confine_relinks(const fs::path& script) {
-  static const Pattern k_live_directory(R"(^(\s*add_dir="?)-L\$libdir("?)$)");
+  static const Pattern k_live_directory(R"(^(\s*add_dir="?)-L(?:\$lt_sysroot)?\$libdir("?)$)");
   if (const auto text = os::read_file(script); k_live_directory.found_in(text)) {
     os::write_file(script, k_live_directory.replace(text, R"(\1-L$inst_prefix_dir$libdir\2)"));
   }

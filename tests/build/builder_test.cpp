@@ -18,6 +18,10 @@ TEST_CASE("every libtool script is kept from linking against the live tree", "[b
   CHECK(os::read_file(box / "3rd-party/x/libtool") == "#!/bin/sh\n\t      add_dir=-L$inst_prefix_dir$libdir\n  "
                                                       "add_dir=\"-L$inst_prefix_dir$libdir\"\n  add_dir=-L$dir\n");
   CHECK(os::is_program(box / "3rd-party/x/libtool"));
+  // As Libtool 2.5 spells it.
+  put(box / "libtool", "  add_dir=-L$lt_sysroot$libdir\n");
+  build::confine_relinks(box / "libtool");
+  CHECK(os::read_file(box / "libtool") == "  add_dir=-L$inst_prefix_dir$libdir\n");
 }
 
 TEST_CASE("the libtool shortcut runs the compiler as a real libtool does, or steps aside", "[build]") {
