@@ -1,4 +1,5 @@
 #include "base/quote.hpp"
+#include "base/version.hpp"
 #include "harness/cluster.hpp"
 #include "slurm/client.hpp"
 
@@ -157,9 +158,14 @@ TEST_CASE("a job that Slurm accepts but will never start is cancelled", "[cluste
       .succeeds();
   box.profile("slurm: {args: ['--dependency=afterok:1']}");
   box.try_install({"--on", "slurm"}).fails(4, "can never start (DependencyNeverSatisfied)");
-  box.profile("slurm: {partition: barred}");
-  box.try_install({"--on", "slurm"}).fails(4, "can never start").fails(4, "use this partition (barred allows others");
-  CHECK(cluster.job_states() == Strings{"FAILED", "CANCELLED", "CANCELLED"});
+  CHECK(cluster.job_states() == Strings{"FAILED", "CANCELLED"});
+  // With no accounting database, Slurm 24.11 lets any account into that partition.
+  const auto version = Version::parse(words(cluster.shell("login", "sinfo --version").succeeds().out).back());
+  if (version.value() < Version::parse("24.0.0").value()) {
+    box.profile("slurm: {partition: barred}");
+    box.try_install({"--on", "slurm"}).fails(4, "can never start").fails(4, "use this partition (barred allows others");
+    CHECK(cluster.job_states() == Strings{"FAILED", "CANCELLED", "CANCELLED"});
+  }
 }
 
 // For what the test cluster cannot show: it is of one version, and has no slurmdbd. Each call is noted.
