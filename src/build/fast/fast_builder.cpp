@@ -34,12 +34,17 @@ FastBuilder::FastBuilder(const plan::Build& build, const recipe::BuildNeeds& nee
 }
 
 std::string FastBuilder::method_digest(const recipe::Assets& assets) {
-  std::string method = "1"; // raise it when a change to the code changes what is built
+  // Users' caches are keyed by this value. Change it only to disown what earlier releases built.
+  constexpr const char* k_built_in = "23afcd12e477758c6faae57a40cfcf91ffeba7eec1e5fb480b62ffba80ba651a";
+  std::string method = "1";
+  bool from_site = false;
   for (const char* name :
        {"recipes/speed.yaml", "templates/survey.mk", "templates/config.site", "templates/libtool-shortcut.sh"}) {
-    method += assets.get(name).text;
+    const auto& asset = assets.get(name);
+    method += asset.text;
+    from_site |= !asset.directory.empty();
   }
-  return os::sha256(method);
+  return from_site ? os::sha256(method) : k_built_in;
 }
 
 std::vector<Compilation> FastBuilder::compilations_in(const Survey& survey) const {

@@ -22,7 +22,7 @@ public:
   static bool can_build(const Workplace& place) {
     return is_automake_file(place.source / "Makefile.in") && place.environment.get("CONFIG_SITE").empty();
   }
-  // The digest changes with the build method, so that a fix to a speed-up invalidates the cached builds.
+  // Keeps builds that a site's own speed-ups made apart from those of the built-in ones.
   static std::string method_digest(const recipe::Assets& assets);
 
   void configure() override;
