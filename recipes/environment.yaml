@@ -83,13 +83,13 @@ report:
     (?:was unable|noticed|detected)|Fatal error|\(core dumped\)'
   success: 'configure: exit 0'
 
-# What a module file, `run` and `env` set.
+# What a module file, `run` and `env` set. `own_tree` and `own_libdir` show MPI's files, but not what it bundles.
 module_paths:
   - {name: PATH, value: "{{tree}}/bin"}
-  - {name: LD_LIBRARY_PATH, value: "{{libdir}}"}
+  - {name: LD_LIBRARY_PATH, value: "{{own_libdir}}"}
   - {name: MANPATH, value: "{{tree}}/share/man"}
-  - {name: PKG_CONFIG_PATH, value: "{{libdir}}/pkgconfig"}
-  - {name: CMAKE_PREFIX_PATH, value: "{{tree}}"}
+  - {name: PKG_CONFIG_PATH, value: "{{own_libdir}}/pkgconfig"}
+  - {name: CMAKE_PREFIX_PATH, value: "{{own_tree}}"}
 module_variables:
   - {name: MPI_HOME, value: "{{tree}}"}
   - {name: MPICC, value: "{{tree}}/bin/mpicc"}

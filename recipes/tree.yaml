@@ -26,6 +26,9 @@ libraries: ["libmpi.*", "libmpi_*", "libopen-pal.*", "libopen-rte.*", "libopen-o
 # The library directories that a bundled library brings with it.
 bundled_directories: {"libprrte.*": prte, "libompi-prrte.*": prte, "libhwloc.*": hwloc}
 
+# Their libraries, headers and pkg-config files. A module offers none of these.
+bundled_files: ["libpmix*", "pmix*", "libprrte*", "libompi-prrte*", "prte*", "libhwloc*", "hwloc*", "libevent*", "event*",
+  evdns.h, evhttp.h, evrpc.h, evutil.h]
 # All that Open MPI puts in bin, and beside its libraries. Anything else shows a prefix to be shared.
 programs: ["mpi*", "ompi*", "opal*", "orte*", "osh*", "shmem*", "prte*", "prun", "pterm", "pmix*", "palloc", "pattrs",
   "pcc", "pctrl", "pevent", "plookup", "pps", "pquery", "psched", "hwloc*", "lstopo*", "event_rpcgen.py", "vt*", "otf*",

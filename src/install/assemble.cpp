@@ -5,7 +5,7 @@
 #include "os/hash.hpp"
 #include "os/signals.hpp"
 #include "os/tree.hpp"
-#include "tree/manifest.hpp"
+#include "tree/own_files.hpp"
 
 namespace ompiup::install {
 
@@ -29,6 +29,7 @@ void assemble(const Context& context, store::Record& record, const Carried& carr
     os::copy_entry(original, tree / file);
     record.carried_files.push_back(file);
   }
+  tree::link_own_files(tree, context.recipes.tree);
   write_module_files(context, record, tree, tree);
   tree::Manifest::scan(tree).write(tree);
 }

@@ -2,12 +2,13 @@
 
 #include "install/libraries.hpp"
 #include "install/produce.hpp"
+#include "os/files.hpp"
 #include "source/archive_cache.hpp"
 #include "source/claims.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
 #include "store/retention.hpp"
-#include "tree/manifest.hpp"
+#include "tree/own_files.hpp"
 
 namespace ompiup::install {
 namespace {
@@ -135,6 +136,15 @@ private:
     const auto links = store::module_links(plan());
     if (generation.live && std::ranges::none_of(links, &store::ModuleLink::is_replaced)) {
       store::make_module_links(links);
+    }
+    if (!os::is_dir(generation.path / tree::k_own_files) &&
+        tree::bundles_libraries(generation.path, m_context.recipes.tree)) {
+      m_context.progress.finding(
+          {.id = "module-shadows",
+           .severity = Severity::notice,
+           .cause = fmt::format("an older ompiup made {}, so its module offers the bundled libraries to every program",
+                                generation.label()),
+           .fix = fmt::format("`ompiup rebuild {}` gives it a module that offers only MPI's own", plan().name)});
     }
     provide_libraries(m_context, m_planned, m_times);
     claim_sources();

@@ -91,7 +91,7 @@ std::string templates_digest(const recipe::Assets& assets, const recipe::Environ
                                  assets.get(k_parameters_template).text + variables);
   // The built-in ones differ too little from those of ompiup 1.0 to have every site publish again after an upgrade,
   // which would also forget which settings were rolled back.
-  constexpr const char* k_built_in = "99e5bca74f45fa9c36850f238c6af3a88e95be362a4fe405daf6d68473ace30c";
+  constexpr const char* k_built_in = "571a31c9bd193eab304211d7b8df03db00792e6863c29e7f3e985db1fde4d2c2";
   constexpr const char* k_of_first_release = "cbcf83589863498c9a4f5c762e066df428c10b15f095e177396b6a56e657bc6a";
   return digest == k_built_in ? k_of_first_release : digest;
 }

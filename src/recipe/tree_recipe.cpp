@@ -41,6 +41,7 @@ void from_node(const yaml::Node& node, TreeRecipe& recipe) {
              {"plugin_names", recipe.plugin_names},
              {"libraries", recipe.libraries},
              {"bundled_directories", recipe.bundled_directories},
+             {"bundled_files", recipe.bundled_files},
              {"programs", recipe.programs},
              {"library_extras", recipe.library_extras},
              {"top_level", recipe.top_level},

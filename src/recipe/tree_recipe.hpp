@@ -46,6 +46,7 @@ struct TreeRecipe {
   Strings plugin_names;
   Strings libraries;
   std::map<std::string, std::string> bundled_directories;
+  Strings bundled_files;
   Strings programs;
   Strings library_extras;
   Strings top_level;

@@ -1,0 +1,46 @@
+#include "base/quote.hpp"
+#include "harness/sandbox.hpp"
+
+namespace ompiup::test {
+namespace {
+
+// Runs each test in Lmod with either kind of module file, and in Environment Modules.
+struct ModuleSite {
+  Sandbox box;
+  std::string system;
+  std::string format;
+
+  void choose_system() {
+    std::tie(system, format) =
+        GENERATE(table<std::string, std::string>({{"lmod", "both"}, {"lmod", "tcl"}, {"tcl", "both"}}));
+    UNSCOPED_INFO(system << " " << format);
+  }
+
+  void profile(const std::string& modules, const std::string& rest = "") const {
+    box.profile(fmt::format("checks: {{skip: all}}\nmodules: {{format: {}, {}}}\n{}", format, modules, rest));
+  }
+
+  Result with_modules(const std::string& script) const {
+    return box.shell(fmt::format("{}module use {}/modulefiles\n{}", module_system(system), box.root(), script));
+  }
+};
+
+TEST_CASE_METHOD(ModuleSite, "a module offers MPI's own libraries, and none that it bundles", "[modules]") {
+  choose_system();
+  profile("", "build: {env: {TOY_FAULT: bundled}}");
+  box.install();
+  const std::string show = "cd $LD_LIBRARY_PATH; ls -L *.so*; ls -L $PKG_CONFIG_PATH; ls $CMAKE_PREFIX_PATH/lib/libp* "
+                           "2>/dev/null; ls -L $CMAKE_PREFIX_PATH/include/mpi.h | wc -l";
+  const Strings offered{"libmpi.so", "libmpi.so.40", "ompi.pc", "1"};
+  CHECK(lines(with_modules("set +e; module load openmpi; " + show).out) == offered);
+  CHECK(lines(box.ompiup({"run", "4.1.4", "--", "sh", "-c", show}).out) == offered);
+
+  // The links are ompiup's own, so no later change takes them for a hand edit.
+  box.install({"--mca", "btl=self"});
+  CHECK(lines(with_modules("set +e; module load openmpi; " + show).out) == offered);
+  CHECK(box.json({"remove", "4.1.4"})["findings"].empty());
+  CHECK_FALSE(os::is_present(box.root() / ".store/.kept"));
+}
+
+} // namespace
+} // namespace ompiup::test
