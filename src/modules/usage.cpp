@@ -34,6 +34,7 @@ Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Pl
       usage.paths.push_back({.name = path.name, .value = render(path.value, places)});
     }
   }
+  append(usage.paths, plan.modules.prepended);
   for (const auto& variable : recipe.module_variables) {
     if (const auto value = render(variable.value, places);
         !value.empty() && !contains(plan.modules.left_out, variable.name)) {

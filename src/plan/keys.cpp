@@ -57,6 +57,9 @@ std::string settings_key(const Plan& plan, const std::string& templates_digest) 
   for (const auto& path : modules.paths) {
     settings.push_back(Json::array({path.name, "prepend", path.value}));
   }
+  for (const auto& path : modules.prepended) {
+    settings.push_back(Json::array({path.name, "first", path.value}));
+  }
   for (const auto& name : modules.left_out) {
     settings.push_back(Json::array({name}));
   }

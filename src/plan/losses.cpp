@@ -83,11 +83,9 @@ void compare_settings(Strings& lost, const Plan& live, const Plan& next) {
                                  parameter.from_flag ? " by a flag" : forgotten));
     }
   }
-  auto variables = live.modules.variables;
-  append(variables, live.modules.paths);
-  for (const auto& variable : variables) {
-    const bool stays = find_named(next.modules.variables, variable.name) != nullptr ||
-                       find_named(next.modules.paths, variable.name) != nullptr;
+  const auto next_variables = next.modules.all_variables();
+  for (const auto& variable : live.modules.all_variables()) {
+    const bool stays = find_named(next_variables, variable.name) != nullptr;
     const bool is_lost_by_accident = variable.from_user ? !forgotten.empty() : blind;
     if (!stays && is_lost_by_accident) {
       lost.push_back(fmt::format("module: {} is no longer set{}", variable.name, variable.from_user ? forgotten : ""));

@@ -3,11 +3,62 @@
 namespace ompiup::plan {
 namespace {
 
-std::string filled_in(const Plan& plan, const std::string& path) {
+// `${name}` is a shell's, and stays as it is.
+std::string filled_in(const Plan& plan, const std::string& text) {
+  static const Pattern k_placeholder(R"(\$?\{(prefix|name|version|toolchain)\})");
   const auto compiler = fmt::format("{}{}", plan.build.cc.family.empty() ? "cc" : plan.build.cc.family,
                                     plan.build.cc.version.numbers()[0]);
-  return replace_all(replace_all(replace_all(path, "{name}", plan.name), "{version}", plan.version.text()),
-                     "{toolchain}", plan.toolchain.empty() ? compiler : plan.toolchain);
+  const std::map<std::string_view, std::string> values{
+      {"prefix", plan.prefix.string()},
+      {"name", plan.name},
+      {"version", plan.version.text()},
+      {"toolchain", plan.toolchain.empty() ? compiler : plan.toolchain}};
+  std::string filled;
+  std::string_view rest = text;
+  while (const auto match = k_placeholder.search(rest)) {
+    const bool is_of_shell = rest[match->begin] == '$';
+    filled += rest.substr(0, is_of_shell ? match->end : match->begin);
+    filled += is_of_shell ? "" : values.at(match->group);
+    rest.remove_prefix(match->end);
+  }
+  return filled.append(rest);
+}
+
+Variable profile_variable(const Plan& plan, const std::string& name, const std::string& value) {
+  return {.name = name, .value = filled_in(plan, value), .why = "set by the profile", .from_user = true};
+}
+
+void plan_variables(Plan& plan, const profile::ModuleSettings& settings, const recipe::EnvironmentRecipe& recipe) {
+  auto& modules = plan.modules;
+  const auto is_search_path = [&](const std::string& name) { return find_named(recipe.module_paths, name) != nullptr; };
+  const auto leave_out = [&](const std::string& name) {
+    if (is_search_path(name) || find_named(recipe.module_variables, name) != nullptr) {
+      append_unique(modules.left_out, name);
+    }
+  };
+  // What a rule set, or the profile that an imported tree was made with, gives way.
+  for (auto* list : {&modules.variables, &modules.paths, &modules.prepended}) {
+    std::erase_if(*list, [&](const Variable& each) {
+      return settings.environment.contains(each.name) || settings.prepend.contains(each.name);
+    });
+  }
+  for (const auto& [name, value] : settings.environment) {
+    if (!value) {
+      leave_out(name);
+    } else if (is_search_path(name)) {
+      modules.paths.push_back(profile_variable(plan, name, *value));
+    } else {
+      modules.variables.push_back(profile_variable(plan, name, *value));
+    }
+  }
+  for (const auto& [name, entries] : settings.prepend) {
+    if (entries.empty()) {
+      leave_out(name);
+    }
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+      modules.prepended.push_back(profile_variable(plan, name, *entry));
+    }
+  }
 }
 
 } // namespace
@@ -28,17 +79,7 @@ void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const Str
     modules.extend_modulepath.push_back(filled_in(plan, directory));
   }
   modules.family = settings.family;
-  for (const auto& variable : settings.environment) {
-    std::erase_if(modules.variables, [&](const Variable& each) { return each.name == variable.first; });
-    const auto& name = variable.first;
-    const bool is_search_path = find_named(recipe.module_paths, name) != nullptr;
-    if (variable.second) {
-      auto& list = is_search_path ? modules.paths : modules.variables;
-      list.push_back({.name = name, .value = *variable.second, .why = "set by the profile", .from_user = true});
-    } else if (is_search_path || find_named(recipe.module_variables, name) != nullptr) {
-      modules.left_out.push_back(name);
-    }
-  }
+  plan_variables(plan, settings, recipe);
 }
 
 } // namespace ompiup::plan

@@ -20,6 +20,13 @@ Paths Build::private_library_directories() const { return library_directories(fe
 
 Paths Build::system_library_directories() const { return library_directories(features, true); }
 
+std::vector<Variable> Modules::all_variables() const {
+  auto all = variables;
+  append(all, paths);
+  append(all, prepended);
+  return all;
+}
+
 Tool Tool::of(const site::Compiler& compiler) {
   return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
 }

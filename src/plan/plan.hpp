@@ -83,12 +83,14 @@ struct Modules {
   std::string name; // as users load it
   std::string family;
   std::vector<Variable> variables;
-  std::vector<Variable> paths; // the profile's additions to search paths, which come after the tree's own entries
-  Strings left_out;            // the built-in variables that the profile removes
-  Strings load;                // the site's modules that the build had, and that its users need
-  bool hierarchical = false;   // the compiler's module leads to `directory`
+  std::vector<Variable> paths;     // the profile's additions to search paths, which come after the tree's own entries
+  std::vector<Variable> prepended; // those that come before the tree's own, the frontmost last
+  Strings left_out;                // the built-in variables that the profile removes
+  Strings load;                    // the site's modules that the build had, and that its users need
+  bool hierarchical = false;       // the compiler's module leads to `directory`
   Strings extend_modulepath;
 
+  std::vector<Variable> all_variables() const; // with the paths
   bool exist() const { return lua || tcl; }
   fs::path path() const { return directory / name; }
 };

@@ -45,8 +45,7 @@ void check_module_text(Plan& plan) {
                "set `modules.dir` to another place");
   }
   static const Pattern k_lost_from_tcl(R"([\x80-\xff]| \z)");
-  auto values = modules.variables;
-  append(values, modules.paths);
+  auto values = modules.all_variables();
   values.push_back({.name = "MPI_HOME", .value = plan.prefix.string()});
   for (const auto& variable : values) {
     if (!modules.lua && k_lost_from_tcl.found_in(variable.value)) {

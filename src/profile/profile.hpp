@@ -63,6 +63,7 @@ struct ModuleSettings {
   std::string family = "MPI";
   Strings extend_modulepath;
   std::map<std::string, std::optional<std::string>> environment; // null removes a built-in variable
+  std::map<std::string, Strings> prepend;                        // and so does an empty list
 };
 
 struct CheckSettings {

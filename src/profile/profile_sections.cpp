@@ -14,16 +14,46 @@ std::string read_location(const yaml::Node& node) {
   return os::is_url(text) ? text : node.path().string();
 }
 
+void check_variable_name(const std::string& name, const yaml::Node& value) {
+  if (!is_variable_name(name)) {
+    value.fail(fmt::format("`{}` cannot be the name of a variable", name), "use letters, digits and `_`");
+  }
+}
+
+void check_variable_value(const std::string& name, const yaml::Node& value) {
+  if (has_control_character(value.text())) {
+    value.fail(fmt::format("the value of `{}` holds a line break or control character", name), "write it on one line");
+  }
+}
+
 void check_variables(const yaml::Node& node) {
   for (const auto& [name, value] : node.entries()) {
-    if (!is_variable_name(name)) {
-      value.fail(fmt::format("`{}` cannot be the name of a variable", name), "use letters, digits and `_`");
-    }
-    if (!value.is_null() && has_control_character(value.text())) {
-      value.fail(fmt::format("the value of `{}` holds a line break or control character", name),
-                 "write it on one line");
+    check_variable_name(name, value);
+    if (!value.is_null()) {
+      check_variable_value(name, value);
     }
   }
+}
+
+// An empty entry would stand for the working directory, so it is dropped.
+Strings read_search_entries(const std::string& name, const yaml::Node& value) {
+  static const Strings k_placeholders{"prefix", "name", "version", "toolchain"};
+  Strings entries;
+  for (const auto& item : value.items()) {
+    check_variable_value(name, item);
+    for (const auto& word : Pattern(R"((?:^|[^$])\{(\w+)\})").capture_all(item.text())) {
+      if (!contains(k_placeholders, word)) {
+        item.fail(fmt::format("there is no placeholder `{{{}}}`", word),
+                  suggest(word, k_placeholders, "they are {prefix}, {name}, {version} and {toolchain}"));
+      }
+    }
+    append(entries, split(item.text(), ":"));
+  }
+  if (entries.empty()) {
+    value.fail(fmt::format("nothing is given to put in front of `{}`", name),
+               "write a directory, or `null` to leave the variable alone");
+  }
+  return entries;
 }
 
 } // namespace
@@ -68,6 +98,12 @@ void read_modules(const yaml::Node& node, ModuleSettings& modules) {
       modules.environment[name] = value.is_null() ? std::nullopt : std::optional(value.text());
     }
   };
+  const auto read_prepend = [&](const yaml::Node& variables) {
+    for (const auto& [name, value] : variables.entries()) {
+      check_variable_name(name, value);
+      modules.prepend[name] = value.is_null() ? Strings{} : read_search_entries(name, value);
+    }
+  };
   constexpr const char* k_path =
       R"((?:\w|\{(?:name|version|toolchain)\})(?:/?(?:[\w+-]|\{(?:name|version|toolchain)\})|\.)*)";
   node.read({{"format", read_kind},
@@ -76,6 +112,7 @@ void read_modules(const yaml::Node& node, ModuleSettings& modules) {
                                     "write a relative path, which may hold {name}, {version} and {toolchain}")},
              {"extend_modulepath", read_extensions},
              {"family", read_matching(modules.family, R"([A-Za-z]\w*)", "use letters, digits and `_`")},
+             {"prepend", read_prepend},
              {"env", read_environment}});
 }
 

@@ -64,7 +64,7 @@ public:
 
 private:
   static bool holds_user_names(const Strings& path) {
-    return path.size() >= 2 && contains(Strings{"mca", "env", "toolchains"}, path[path.size() - 2]);
+    return path.size() >= 2 && contains(Strings{"mca", "env", "prepend", "toolchains"}, path[path.size() - 2]);
   }
 
   static std::string shown(const yaml::Node& node) { return os::without_credentials(node.one_line()); }

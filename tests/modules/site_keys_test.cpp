@@ -42,5 +42,24 @@ TEST_CASE_METHOD(ModuleSite, "a module offers MPI's own libraries, and none that
   CHECK_FALSE(os::is_present(box.root() / ".store/.kept"));
 }
 
+TEST_CASE_METHOD(ModuleSite, "the profile prepends to search paths, fills in placeholders and removes paths",
+                 "[modules]") {
+  choose_system();
+  profile(R"(prepend: {PYTHONPATH: ["{prefix}/py", "/v/{version}:"], PATH: "/{name}", LD_LIBRARY_PATH: null},
+             env: {WHERE: "{prefix} ${name} {other}", MPIFC: null})");
+  box.install({"--name", "x"});
+  box.environment().set("PYTHONPATH", "/mine");
+  const std::string show =
+      R"(echo "$PYTHONPATH"; echo "${PATH%%/bin*}"; echo "$WHERE" ${LD_LIBRARY_PATH-a} ${MPIFC-b})";
+  const auto prefix = (box.root() / "x").string();
+  const Strings expected{prefix + "/py:/v/4.1.4:/mine", "/x:" + prefix, prefix + " ${name} {other} a b"};
+  CHECK(lines(with_modules("module load openmpi; " + show).succeeds().out) == expected);
+  CHECK(lines(box.ompiup({"run", "x", "--", "sh", "-c", show}).out) == expected);
+  CHECK(with_modules("module load openmpi; module unload openmpi; echo $PYTHONPATH").out == "/mine\n");
+
+  profile(R"(prepend: {PYTHONPATH: "{prefx}/py"})");
+  box.try_install().fails(2, "did you mean `prefix`?");
+}
+
 } // namespace
 } // namespace ompiup::test
