@@ -5,6 +5,20 @@
 namespace ompiup::cli {
 namespace {
 
+std::string name_with_marks(const plan::Plan& plan) {
+  Strings marks;
+  if (store::is_default(plan.modules)) {
+    marks.emplace_back("default");
+  }
+  if (plan.modules.hidden) {
+    marks.emplace_back("hidden");
+  }
+  if (!plan.modules.deprecated.empty()) {
+    marks.emplace_back("deprecated");
+  }
+  return marks.empty() ? plan.name : fmt::format("{} ({})", plan.name, join(marks, ", "));
+}
+
 int list_installs(const Invocation& call) {
   Json json{{"installs", Json::array()}, {"unpublished", Json::array()}};
   std::vector<Strings> rows{{"NAME", "VERSION", "GENERATION", "PREFIX"}};
@@ -14,8 +28,8 @@ int list_installs(const Invocation& call) {
       if (live) {
         const auto& plan = live->record.plan;
         json["installs"].push_back(generation_json(*live));
-        rows.push_back({plan.name + (store::is_default(plan.modules) ? " (default)" : ""), plan.version.text(),
-                        std::to_string(live->number()), plan.prefix.string()});
+        rows.push_back(
+            {name_with_marks(plan), plan.version.text(), std::to_string(live->number()), plan.prefix.string()});
       }
       // Beside a live one, only a generation that was built to be published later is worth a row.
       auto numbers = slot.shelved_numbers();

@@ -95,7 +95,9 @@ Json generation_json(const store::Generation& generation) {
           {"version", plan.version},
           {"prefix", plan.prefix},
           {"generation", generation.number()},
-          {"default", generation.live && store::is_default(plan.modules)}};
+          {"default", generation.live && store::is_default(plan.modules)},
+          {"hidden", plan.modules.hidden},
+          {"deprecated", plan.modules.deprecated.empty() ? Json() : Json(plan.modules.deprecated)}};
 }
 
 void report_live(Console& console, const store::Generation& live, const std::string& text) {

@@ -5,6 +5,7 @@
 #include "os/files.hpp"
 #include "source/archive_cache.hpp"
 #include "source/claims.hpp"
+#include "store/default_module.hpp"
 #include "store/hand_edits.hpp"
 #include "store/module_links.hpp"
 #include "store/retention.hpp"
@@ -136,6 +137,7 @@ private:
     const auto links = store::module_links(plan());
     if (generation.live && std::ranges::none_of(links, &store::ModuleLink::is_replaced)) {
       store::make_module_links(links);
+      store::mark_hidden(m_planned.profile.root, plan().modules, plan().modules.hidden);
     }
     if (!os::is_dir(generation.path / tree::k_own_files) &&
         tree::bundles_libraries(generation.path, m_context.recipes.tree)) {
@@ -203,6 +205,7 @@ private:
     if (passed && m_options.publish) {
       m_times.time("publish", [&] { m_writer->publish(generation, m_planned.profile.keep); });
       m_result.live = true;
+      m_context.report(store::still_listed(plan().modules));
     }
     const auto contents = m_writer->slot().contents();
     const int keep = m_planned.profile.keep.value_or(contents.state.keep);

@@ -61,6 +61,17 @@ GeneratedFiles module_files(const plan::Plan& plan, const fs::path& contents, co
   if (plan.modules.tcl) {
     files[tree::k_tcl_module] = render(assets.get(k_tcl_template).text, module_data(plan, usage, quote_tcl));
   }
+  // Not in the templates, so that a site's own templates get it too.
+  if (const auto notice = plan.modules.deprecation_notice(); !notice.empty()) {
+    if (plan.modules.lua) {
+      files[tree::k_lua_module] +=
+          fmt::format("\nif mode() == \"load\" then io.stderr:write({}, \"\\n\") end\n", quote_lua(notice));
+    }
+    if (plan.modules.tcl) {
+      files[tree::k_tcl_module] +=
+          fmt::format("\nif {{[module-info mode load]}} {{ puts stderr {} }}\n", quote_tcl(notice));
+    }
+  }
   return files;
 }
 

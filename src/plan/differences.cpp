@@ -107,6 +107,12 @@ Strings differences(const Plan& installed, const Plan& next) {
   Strings reasons;
   if (installed.settings_key != next.settings_key) {
     note_lists(reasons, "`mca`", parameter_lines(installed), parameter_lines(next));
+    if (installed.modules.hidden != next.modules.hidden) {
+      reasons.emplace_back(next.modules.hidden ? "it is now hidden" : "it is no longer hidden");
+    }
+    if (installed.modules.deprecated.empty() != next.modules.deprecated.empty()) {
+      reasons.emplace_back(next.modules.deprecated.empty() ? "it is no longer deprecated" : "it is now deprecated");
+    }
     if (reasons.empty()) {
       reasons.emplace_back("the module files change");
     }

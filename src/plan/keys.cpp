@@ -63,6 +63,9 @@ std::string settings_key(const Plan& plan, const std::string& templates_digest) 
   for (const auto& name : modules.left_out) {
     settings.push_back(Json::array({name}));
   }
+  if (modules.hidden || !modules.deprecated.empty()) {
+    settings.push_back(Json{{"hidden", modules.hidden}, {"deprecated", modules.deprecated}});
+  }
   return os::sha256(json_text(settings));
 }
 

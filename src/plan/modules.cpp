@@ -79,6 +79,8 @@ void plan_modules(Plan& plan, const profile::ModuleSettings& settings, const Str
     modules.extend_modulepath.push_back(filled_in(plan, directory));
   }
   modules.family = settings.family;
+  modules.hidden = settings.hidden;
+  modules.deprecated = settings.deprecated;
   plan_variables(plan, settings, recipe);
 }
 

@@ -27,6 +27,10 @@ std::vector<Variable> Modules::all_variables() const {
   return all;
 }
 
+std::string Modules::deprecation_notice() const {
+  return deprecated.empty() ? "" : name + " is deprecated: " + deprecated;
+}
+
 Tool Tool::of(const site::Compiler& compiler) {
   return {.command = compiler.command(), .family = compiler.family, .version = compiler.version};
 }

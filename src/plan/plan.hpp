@@ -89,9 +89,12 @@ struct Modules {
   Strings load;                    // the site's modules that the build had, and that its users need
   bool hierarchical = false;       // the compiler's module leads to `directory`
   Strings extend_modulepath;
+  bool hidden = false;    // `module avail` does not list it
+  std::string deprecated; // why, in the site's words
 
   std::vector<Variable> all_variables() const; // with the paths
   bool exist() const { return lua || tcl; }
+  std::string deprecation_notice() const; // empty unless it is deprecated
   fs::path path() const { return directory / name; }
 };
 

@@ -25,7 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Patch, path, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputFile, path, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Source, identity, urls, sha256, linked_sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Modules, lua, tcl, directory, name, family, variables, paths, left_out,
-                                                load, hierarchical, extend_modulepath, prepended)
+                                                load, hierarchical, extend_modulepath, prepended, hidden, deprecated)
 // A plan's object holds the keys of its build too. The build's environment is left out: it may hold a licence key, and
 // records are readable by all.
 void to_json(Json& json, const Plan& plan);

@@ -44,6 +44,11 @@ void check_module_text(Plan& plan) {
                fmt::format("the module directory `{}` holds {}, which Lmod cannot handle", modules.directory, *bad),
                "set `modules.dir` to another place");
   }
+  // Lmod turns a Tcl module into Lua, and puts a message between brackets that this would close.
+  if (!modules.lua && Pattern(R"(\]=+\]|\]=+\z)").found_in(modules.deprecated)) {
+    block_text(plan, "bad-module-text", "`deprecated` holds `]=`, which Lmod would take for syntax in a Tcl module",
+               "reword it, or set `modules.format` to `both`");
+  }
   static const Pattern k_lost_from_tcl(R"([\x80-\xff]| \z)");
   auto values = modules.all_variables();
   values.push_back({.name = "MPI_HOME", .value = plan.prefix.string()});

@@ -72,6 +72,18 @@ void read_parameters(const yaml::Node& node, Profile& profile) {
   }
 }
 
+// A folded block of YAML ends in a line break, and a module system shows one line.
+std::string read_deprecation(const yaml::Node& node) {
+  if (const auto is_deprecated = node.as_boolean()) {
+    return *is_deprecated ? "it will be removed" : "";
+  }
+  auto text = join(words(node.text()), " ");
+  if (has_control_character(text)) {
+    node.fail("`deprecated` holds a control character", "write plain text");
+  }
+  return text;
+}
+
 // The keys that may differ from release to release.
 std::vector<yaml::Field> build_fields(Profile& profile, const recipe::Recipes& recipes) {
   const auto read_build = [&](const yaml::Node& node) {
@@ -91,18 +103,21 @@ std::vector<yaml::Field> build_fields(Profile& profile, const recipe::Recipes& r
   const auto read_patches = [&](const yaml::Node& node) {
     std::ranges::transform(node.items(), std::back_inserter(profile.patches), &yaml::Node::path);
   };
-  std::vector<yaml::Field> fields{{"keep", [&](const yaml::Node& node) { profile.keep = node.integer(0, 1000); }},
-                                  {"fabric", [&](const yaml::Node& node) { read_fabrics(node, profile, recipes); }},
-                                  {"features", [&](const yaml::Node& node) { read_features(node, profile, recipes); }},
-                                  {"debug", profile.debug},
-                                  {"configure", [&](const yaml::Node& node) { read_configure(node, profile); }},
-                                  {"patches", read_patches},
-                                  {"fixes", [&](const yaml::Node& node) { read_fixes(node, profile.fixes, recipes); }},
-                                  {"build", read_build},
-                                  {"mca", [&](const yaml::Node& node) { read_parameters(node, profile); }},
-                                  {"modules", [&](const yaml::Node& node) { read_modules(node, profile.modules); }},
-                                  {"slurm", [&](const yaml::Node& node) { read_slurm(node, profile.slurm); }},
-                                  {"checks", read_checks}};
+  std::vector<yaml::Field> fields{
+      {"keep", [&](const yaml::Node& node) { profile.keep = node.integer(0, 1000); }},
+      {"fabric", [&](const yaml::Node& node) { read_fabrics(node, profile, recipes); }},
+      {"features", [&](const yaml::Node& node) { read_features(node, profile, recipes); }},
+      {"debug", profile.debug},
+      {"configure", [&](const yaml::Node& node) { read_configure(node, profile); }},
+      {"patches", read_patches},
+      {"fixes", [&](const yaml::Node& node) { read_fixes(node, profile.fixes, recipes); }},
+      {"build", read_build},
+      {"mca", [&](const yaml::Node& node) { read_parameters(node, profile); }},
+      {"modules", [&](const yaml::Node& node) { read_modules(node, profile.modules); }},
+      {"hidden", profile.modules.hidden},
+      {"deprecated", [&](const yaml::Node& node) { profile.modules.deprecated = read_deprecation(node); }},
+      {"slurm", [&](const yaml::Node& node) { read_slurm(node, profile.slurm); }},
+      {"checks", read_checks}};
   append(fields, toolchain_fields(profile));
   return fields;
 }

@@ -64,6 +64,8 @@ struct ModuleSettings {
   Strings extend_modulepath;
   std::map<std::string, std::optional<std::string>> environment; // null removes a built-in variable
   std::map<std::string, Strings> prepend;                        // and so does an empty list
+  bool hidden = false;
+  std::string deprecated; // what its users are told
 };
 
 struct CheckSettings {

@@ -55,18 +55,42 @@ std::unique_ptr<os::Lock> lock_markers(const fs::path& root) {
   return os::Lock::acquire(root / ".store/.locks/.default", nullptr);
 }
 
+// What follows the head of a marker that ompiup began.
+std::string marker_body(const fs::path& file) {
+  return os::try_read(file).value_or(std::string(k_marker_head)).substr(k_marker_head.size());
+}
+
+void write_marker_body(const fs::path& file, const std::string& body) {
+  if (body.empty()) {
+    fs::remove(file);
+  } else {
+    os::replace_file(file, std::string(k_marker_head) + body);
+  }
+}
+
 // An empty `version` takes the line out.
 void write_marker(const fs::path& file, const std::string& version) {
-  auto others = os::try_read(file).value_or(std::string(k_marker_head)).substr(k_marker_head.size());
+  auto others = marker_body(file);
   if (const auto line = default_line().search(others)) {
     others.erase(line->begin, line->end - line->begin);
   }
-  if (version.empty() && others.empty()) {
-    fs::remove(file);
-    return;
-  }
-  const auto line = version.empty() ? "" : fmt::format("set ModulesVersion \"{}\"\n", version);
-  os::replace_file(file, fmt::format("{}{}{}", k_marker_head, line, others));
+  write_marker_body(file, (version.empty() ? "" : fmt::format("set ModulesVersion \"{}\"\n", version)) + others);
+}
+
+// Each module system has its own word for it, and the oldest have none.
+std::string hiding_line(const plan::Modules& modules) {
+  return fmt::format("if {{[llength [info commands module-hide]]}} {{module-hide {0}}} "
+                     "elseif {{[llength [info commands hide-version]]}} {{hide-version {0}}}\n",
+                     modules.name);
+}
+
+bool is_marked_hidden(const plan::Modules& modules) {
+  return has_text(os::try_read(marker_file(modules)).value_or(""), hiding_line(modules));
+}
+
+bool may_write_marker(const plan::Modules& modules) {
+  const auto text = os::try_read(marker_file(modules));
+  return can_be_default(modules) && (!text || text->starts_with(k_marker_head));
 }
 
 } // namespace
@@ -77,7 +101,8 @@ bool is_default(const plan::Modules& modules) {
 
 bool deserves_default(const fs::path& root, const plan::Plan& plan) {
   const auto is_candidate = [](const plan::Plan& each) {
-    return can_be_default(each.modules) && !each.development && !each.build.debug;
+    return can_be_default(each.modules) && !each.development && !each.build.debug && !each.modules.hidden &&
+           each.modules.deprecated.empty();
   };
   if (!is_candidate(plan) || !marked_version(plan.modules).empty() || foreign_marker(plan.modules)) {
     return false;
@@ -122,6 +147,38 @@ void withdraw_default(const fs::path& root, const plan::Modules& modules) {
   if (is_default(modules)) {
     write_marker(marker_file(modules), "");
   }
+}
+
+void mark_hidden(const fs::path& root, const plan::Modules& modules, bool hidden) {
+  if (is_marked_hidden(modules) == hidden || !may_write_marker(modules)) {
+    return;
+  }
+  const auto lock = lock_markers(root);
+  const auto file = marker_file(modules);
+  const auto line = hiding_line(modules);
+  write_marker_body(file, replace_all(marker_body(file), line, "") + (hidden ? line : ""));
+}
+
+Findings still_listed(const plan::Modules& modules) {
+  if (!modules.hidden || !modules.exist()) {
+    return {};
+  }
+  auto obstacles = modulerc_files(modules);
+  std::erase_if(obstacles, std::not_fn(os::is_present));
+  if (obstacles.empty() && is_marked_hidden(modules)) {
+    return {};
+  }
+  const auto file = obstacles.empty() ? modulerc_files(modules).back() : obstacles.front();
+  if (has_text(os::try_read(file).value_or(""), modules.name)) {
+    return {};
+  }
+  const auto line =
+      file.extension() == ".lua" ? fmt::format(R"(hide_version("{}"))", modules.name) : trim(hiding_line(modules));
+  return {{.id = "not-hidden",
+           .cause = fmt::format("{} may still be listed: ompiup hides a module only in a `.version` file of its own, "
+                                "and Lmod reads none beside a `.modulerc`",
+                                modules.name),
+           .fix = fmt::format("add this line to `{}`: {}", file, line)}};
 }
 
 Findings hidden_default(const plan::Modules& modules) {

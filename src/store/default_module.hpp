@@ -17,6 +17,11 @@ void make_default(const fs::path& root, const plan::Modules& modules);
 void make_default_if_none(const fs::path& root, const plan::Modules& modules);
 void withdraw_default(const fs::path& root, const plan::Modules& modules);
 
+// A hidden module is another line of that file. `module avail` leaves it out, but it still loads by its full name.
+void mark_hidden(const fs::path& root, const plan::Modules& modules, bool hidden);
+// A warning if a module that should be hidden is not.
+Findings still_listed(const plan::Modules& modules);
+
 // A warning if a file beside the marker keeps Lmod from reading it.
 Findings hidden_default(const plan::Modules& modules);
 

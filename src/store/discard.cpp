@@ -140,6 +140,7 @@ void finish_removal(const Slot& slot, Progress& progress) {
     if (generation.live || !has_metadata(slot.prefix())) {
       withdraw_default(slot.root(), generation.record.plan.modules);
       remove_module_links(module_links(generation.record.plan), {});
+      mark_hidden(slot.root(), generation.record.plan.modules, false);
     }
     if (generation.record.status == Record::Status::adopted) {
       hand_back(slot, generation, progress);

@@ -38,6 +38,7 @@ void bring_live(const Slot& slot, const State& next) {
       const auto& old = live->record.plan;
       if (!record.plan.modules.exist() || record.plan.modules.path() != old.modules.path()) {
         withdraw_default(slot.root(), old.modules);
+        mark_hidden(slot.root(), old.modules, false);
       }
       remove_module_links(module_links(old), module_links(record.plan));
       swap_in(incoming, slot.prefix(), slot.shelved(next.outgoing));
@@ -75,6 +76,7 @@ void finish_publishing(const Slot& slot) {
   const auto plan = Record::read(slot.prefix()).plan;
   try {
     make_module_links(module_links(plan));
+    mark_hidden(slot.root(), plan.modules, plan.modules.hidden);
     if (next.becomes_default) {
       make_default_if_none(slot.root(), plan.modules);
     }

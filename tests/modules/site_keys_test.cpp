@@ -61,5 +61,44 @@ TEST_CASE_METHOD(ModuleSite, "the profile prepends to search paths, fills in pla
   box.try_install().fails(2, "did you mean `prefix`?");
 }
 
+TEST_CASE_METHOD(ModuleSite, "a hidden module is not listed but loads, and follows a rollback", "[modules]") {
+  choose_system();
+  profile("");
+  box.ompiup({"install", box.toy("4.1.4"), box.toy("5.0.7")}).succeeds();
+  const auto is_listed = [&] {
+    const auto listing = with_modules("module -t avail openmpi 2>&1").succeeds().out;
+    CHECK_THAT(listing, Contains("openmpi/4.1.4"));
+    return has_text(listing, "openmpi/5.0.7");
+  };
+  CHECK(is_listed());
+  profile("", "hidden: yes");
+  CHECK(box.json({"install", box.toy("5.0.7")})["installs"][0]["reasons"] == Json::array({"it is now hidden"}));
+  CHECK_FALSE(is_listed());
+  CHECK_THAT(with_modules("module load openmpi/5.0.7; echo $MPI_HOME").succeeds().out, Contains("5.0.7"));
+  CHECK_THAT(with_modules("module load openmpi; echo $MPI_HOME").succeeds().out, Contains("4.1.4"));
+  box.ompiup({"rollback", "5.0.7"}).succeeds();
+  CHECK(is_listed());
+  box.ompiup({"publish", "5.0.7@2"}).succeeds();
+  box.ompiup({"remove", "5.0.7", "4.1.4"}).succeeds();
+  CHECK_FALSE(os::is_present(box.root() / "modulefiles/openmpi/.version"));
+}
+
+TEST_CASE_METHOD(ModuleSite, "a deprecated module shows its text as it was typed, and only on load", "[modules]") {
+  choose_system();
+  const std::string text = R"(use "5.0" [exit] $HOME `d` {x \ ]] %{a} ; os.exit())";
+  profile("", "deprecated: " + quote_yaml(text));
+  box.install();
+  const auto loaded = with_modules("module load openmpi/4.1.4; echo $MPI_HOME; module unload openmpi").succeeds();
+  CHECK(loaded.out == (box.root() / "4.1.4").string() + "\n");
+  CHECK(words(loaded.err) == words("openmpi/4.1.4 is deprecated: " + text));
+}
+
+TEST_CASE("hiding a module beside the site's own .modulerc says which line to add", "[modules]") {
+  const Sandbox box;
+  box.profile("checks: {skip: all}\nhidden: yes");
+  put(box.root() / "modulefiles/openmpi/.modulerc.lua", "");
+  box.try_install().fails(0, R"(hide_version("openmpi/4.1.4"))");
+}
+
 } // namespace
 } // namespace ompiup::test
