@@ -2,6 +2,7 @@
 
 #include "cache/archive_store.hpp"
 #include "install/lookup.hpp"
+#include "install/selection.hpp"
 #include "os/files.hpp"
 #include "source/claims.hpp"
 #include "store/default_module.hpp"
@@ -60,6 +61,13 @@ store::Generation make_default(const install::Context& context, const std::strin
   auto live = install::find_generation(context, {.name = name});
   store::make_default(context.profile.root, live.record.plan.modules);
   context.report(store::hidden_default(live.record.plan.modules));
+  const auto wanted = install::profile_defaults(context);
+  if (!wanted.empty() && std::ranges::find(wanted, live.path, &store::Generation::path) == wanted.end()) {
+    context.progress.finding({.id = "default-overruled",
+                              .cause = fmt::format("{} makes `{}` the default again at the next install or sync",
+                                                   context.profile.default_origin, context.profile.default_install),
+                              .fix = "change `default` there"});
+  }
   return live;
 }
 

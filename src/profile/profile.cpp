@@ -72,6 +72,11 @@ void read_parameters(const yaml::Node& node, Profile& profile) {
   }
 }
 
+void read_default(const yaml::Node& node, Profile& profile) {
+  profile.default_install = Pattern("^openmpi/").replace(trim(node.text()), ""); // as the module is called
+  profile.default_origin = node.origin();
+}
+
 // A folded block of YAML ends in a line break, and a module system shows one line.
 std::string read_deprecation(const yaml::Node& node) {
   if (const auto is_deprecated = node.as_boolean()) {
@@ -171,6 +176,7 @@ void apply_layer(Profile& profile, const yaml::Node& layer, const recipe::Recipe
                   {"root", profile.root},
                   {"toolchains", [&](const yaml::Node& node) { read_toolchains(node, profile); }},
                   {"toolchain", profile.toolchain},
+                  {"default", [&](const yaml::Node& node) { read_default(node, profile); }},
                   {"installs", [&](const yaml::Node& node) { profile.installs = node; }}});
   profile.files.push_back(layer.file());
 }

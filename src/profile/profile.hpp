@@ -122,6 +122,8 @@ struct Profile {
   SlurmSettings slurm;
   SourceSettings sources;
   std::optional<yaml::Node> installs;
+  std::string default_install; // a name, a spec or a series
+  std::string default_origin;
 
   // What the login node and the compute nodes can all write.
   fs::path shared_directory() const { return (slurm.directory.empty() ? cache : slurm.directory) / "jobs-v1"; }

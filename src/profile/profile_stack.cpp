@@ -171,6 +171,7 @@ Profile ProfileStack::resolve(const std::optional<Version>& release,
   // The site's build settings apply to every user, but its directories apply only to users who may write there.
   if (!may_use_system_directories()) {
     profile.installs.reset();
+    profile.default_install.clear();
     profile.root.clear();
     profile.modules.directory.clear();
   }

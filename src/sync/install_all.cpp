@@ -1,10 +1,34 @@
 #include "sync/install_all.hpp"
 
 #include "diagnose/explain.hpp"
+#include "install/selection.hpp"
 #include "os/files.hpp"
 #include "remote/queue.hpp"
+#include "store/default_module.hpp"
+#include "store/shared_root.hpp"
 
 namespace ompiup::sync {
+namespace {
+
+// The installs are live by now, so a default that cannot be set is only a warning.
+void apply_profile_default(const install::Context& context) {
+  for (const auto& live : install::profile_defaults(context)) {
+    const auto& modules = live.record.plan.modules;
+    if (!modules.exist() || store::is_default(modules)) {
+      continue;
+    }
+    try {
+      const store::SharedModes modes(context.profile.root);
+      store::make_default(context.profile.root, modules);
+      context.progress.note("default", modules.name + " is the default module");
+      context.report(store::hidden_default(modules));
+    } catch (const std::exception& exception) {
+      context.progress.finding(store::as_warning(exception));
+    }
+  }
+}
+
+} // namespace
 
 void install_all(const install::Context& context, const std::vector<install::Request>& requests,
                  const install::InstallOptions& options, const install::OnResult& on_result) {
@@ -21,10 +45,13 @@ void install_all(const install::Context& context, const std::vector<install::Req
   };
   if (options.on_slurm && !options.dry_run) {
     remote::install_through_slurm(context, requests, options, explain_and_report);
-    return;
+  } else {
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+      explain_and_report(index, install::install(context, requests[index], options));
+    }
   }
-  for (std::size_t index = 0; index < requests.size(); ++index) {
-    explain_and_report(index, install::install(context, requests[index], options));
+  if (options.publish && !options.dry_run) {
+    apply_profile_default(context);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "sync/sync.hpp"
 
+#include "install/selection.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
 #include "os/parallel.hpp"
@@ -117,6 +118,24 @@ void warn_of_stale_pin(const install::Context& context, const ListedInstall& lis
   }
 }
 
+void require_known_default(const install::Context& context, const std::vector<ListedInstall>& installs,
+                           const std::vector<std::optional<install::PlannedInstall>>& plans) {
+  const auto& wanted = context.profile.default_install;
+  for (std::size_t i = 0; i < installs.size(); ++i) {
+    // An entry that could not be planned may be the one.
+    if (const auto& planned = plans[i];
+        !planned || install::stands_for(wanted, planned->plan, installs[i].request.spec.text)) {
+      return;
+    }
+  }
+  if (!wanted.empty() && install::profile_defaults(context).empty()) {
+    throw Error(
+        ExitCode::usage, "bad-profile",
+        fmt::format("{}: the default `{}` is neither listed nor installed", context.profile.default_origin, wanted),
+        suggest(wanted, names_of(installs), "name one of " + join(names_of(installs), ", ")));
+  }
+}
+
 Strings unlisted_names(const install::Context& context, const std::vector<ListedInstall>& installs) {
   auto names = store::installed_names(context.profile.root);
   const auto listed = names_of(installs);
@@ -141,6 +160,7 @@ SyncReport sync(const install::Context& context, const SyncOptions& options,
   auto plans = plan_all(context, installs);
   refuse_duplicates(installs, plans);
   refuse_nested(installs, plans);
+  require_known_default(context, installs, plans);
   if (!options.install.dry_run && list.pin()) {
     plans = plan_all(context, installs); // a snapshot's version is known only now
     refuse_duplicates(installs, plans);

@@ -53,6 +53,26 @@ struct Synced {
   std::string lock() const { return os::read_file(box / "ompiup.lock"); }
 };
 
+TEST_CASE_METHOD(Synced, "the profile's default follows its series, and a slip in it stops the sync", "[sync]") {
+  const auto default_module = [&] {
+    return box
+        .shell(fmt::format("{}module use {}/modulefiles; module load openmpi; basename $MPI_HOME",
+                           module_system("lmod"), box.root()))
+        .out;
+  };
+  lists("default: 5.0.8\ninstalls: [4.1.4, 5.0]");
+  box.ompiup({"sync"}).fails(2, "ompiup.yaml:3: the default `5.0.8` is neither listed nor installed");
+  lists("default: 5.0\ninstalls: [4.1.4, 5.0]");
+  outcomes();
+  CHECK(default_module() == "5.0.7\n");
+  lists("default: openmpi/4.1.4\ninstalls: [4.1.4, 5.0]");
+  outcomes({"--dry-run"});
+  CHECK(default_module() == "5.0.7\n");
+  CHECK(outcomes() == "4.1.4 unchanged, 5.0.7 unchanged");
+  CHECK(default_module() == "4.1.4\n");
+  box.ompiup({"default", "5.0.7"}).fails(0, "makes `4.1.4` the default again");
+}
+
 TEST_CASE_METHOD(Synced, "sync installs what is listed, and then only what changed", "[sync]") {
   const auto ucx = box.fake_ucx();
   const auto entries = [&](const std::string& more) {
