@@ -1,5 +1,6 @@
 #include "sync/sync.hpp"
 #include "cli/results.hpp"
+#include "manage/prune.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -26,13 +27,17 @@ Strings sync_row(const install::InstallResult& result, bool dry_run) {
 Action define_sync(CLI::App& verb) {
   auto options = std::make_shared<sync::SyncOptions>();
   verb.description("Install what the profile's `installs` lists, as ompiup.lock pins it");
-  verb.footer("Examples:\n  ompiup sync --dry-run\n  ompiup sync --update nightly-main\n  ompiup -q sync --locked");
+  verb.footer("Examples:\n  ompiup sync --dry-run\n  ompiup sync --update nightly-main\n  ompiup -q sync --locked\n  "
+              "ompiup sync --prune --dry-run");
   verb.add_option("NAME", options->names, "only these, by name or by spec")->type_name("");
   add_dry_run_flag(verb, options->install);
   auto* update = verb.add_flag("--update", options->lock.update, "move the lock to the newest of what floats");
   verb.add_flag("--locked", options->lock.locked, "fail if the lock would have to change")->excludes(update);
   add_install_flags(verb, options->install);
-  return [options](const Invocation& call) {
+  auto prunes = std::make_shared<bool>();
+  verb.add_flag("--prune", *prunes, "remove the installs that this profile made and no longer lists")
+      ->excludes("NAME", "--no-publish");
+  return [options, prunes](const Invocation& call) {
     auto& console = call.console;
     const bool dry_run = options->install.dry_run;
     std::set<std::string> said; // one mistake may stop every install of an entry
@@ -53,11 +58,18 @@ Action define_sync(CLI::App& verb) {
     if (eventful || !console.options().quiet) {
       console.print_table(rows);
     }
-    if (!report.unlisted.empty()) {
-      console.say(fmt::format("\nInstalled, but not listed in the profile: {}\n  `ompiup remove NAME` removes one",
-                              join(report.unlisted, ", ")));
+    const auto pruned = *prunes ? manage::prune_unlisted(call.context, report, dry_run) : Strings{};
+    if (!pruned.empty()) {
+      console.print(fmt::format("{}: {}", dry_run ? "Would remove" : "Removed", join(pruned, ", ")));
     }
-    results.json()["unlisted"] = report.unlisted;
+    auto unlisted = report.unlisted;
+    std::erase_if(unlisted, [&](const std::string& name) { return contains(pruned, name); });
+    if (!unlisted.empty()) {
+      console.say(fmt::format("\nInstalled, but not listed in the profile: {}\n  `ompiup remove NAME` removes one",
+                              join(unlisted, ", ")));
+    }
+    results.json()["unlisted"] = unlisted;
+    results.json()["pruned"] = pruned;
     results.json()["dry_run"] = dry_run;
     return results.finish(console);
   };

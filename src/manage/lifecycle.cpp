@@ -71,11 +71,15 @@ store::Generation make_default(const install::Context& context, const std::strin
   return live;
 }
 
-void remove_install(const install::Context& context, const std::string& name) {
+bool remove_install(const install::Context& context, const std::string& name,
+                    const std::function<bool(const store::Slot&)>& may_remove) {
   // A removal that was cut short is finished by the mere look at it, and that is all that was asked for.
   const bool under_way = os::is_present(store::Slot(context.profile.root, name).removal_file());
   auto writer = under_way ? store::Writer(context.profile.root, name, context.wait, context.progress)
                           : open_install(context, name);
+  if (may_remove && !may_remove(writer.slot())) {
+    return false;
+  }
   const auto live = writer.slot().live();
   const bool was_default = live && store::is_default(live->record.plan.modules);
   writer.remove();
@@ -86,6 +90,7 @@ void remove_install(const install::Context& context, const std::string& name) {
          .cause = fmt::format("`{}` was the default module, so `module load` now picks the highest version", name),
          .fix = "choose one with `ompiup default NAME`"});
   }
+  return true;
 }
 
 } // namespace ompiup::manage

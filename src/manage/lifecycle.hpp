@@ -9,6 +9,8 @@ store::Generation publish(const install::Context& context, const install::Refere
 store::Generation roll_back(const install::Context& context, const std::string& name);
 store::Generation make_default(const install::Context& context, const std::string& name);
 
-void remove_install(const install::Context& context, const std::string& name);
+// `may_remove` is asked under the name's lock. False if it said no.
+bool remove_install(const install::Context& context, const std::string& name,
+                    const std::function<bool(const store::Slot&)>& may_remove = {});
 
 } // namespace ompiup::manage

@@ -73,6 +73,28 @@ TEST_CASE_METHOD(Synced, "the profile's default follows its series, and a slip i
   box.ompiup({"default", "5.0.7"}).fails(0, "makes `4.1.4` the default again");
 }
 
+TEST_CASE_METHOD(Synced, "pruning removes only what this profile made, and nothing after a failure", "[sync]") {
+  lists("installs: [5.0.7, 4.1.4, {spec: 4.1.4, name: taken-over}, {spec: 4.1.4, name: chosen}]");
+  outcomes();
+  box.ompiup({"install", "4.1.4", "--name", "by-hand"}).succeeds();
+  box.ompiup({"install", "4.1.4", "--name", "taken-over", "--mca", "btl=self"}).succeeds();
+  put(box / "other.yaml", "extends: ./ompiup.yaml\ninstalls: [{spec: 4.1.4, name: of-other}]");
+  outcomes({"--profile", "other.yaml"});
+  const auto installed = [&] { return column(box.json({"list"})["installs"], "name"); };
+
+  lists("default: chosen\ninstalls: [5.0.7, 5.0.99]");
+  CHECK(box.ompiup({"sync", "--prune"}).code != 0);
+  CHECK(installed().size() == 6);
+  lists("default: chosen\ninstalls: [5.0.7]");
+  const auto before = snapshot(box.root());
+  CHECK(box.json({"sync", "--prune", "--dry-run"})["pruned"] == Json::array({"4.1.4"}));
+  CHECK(snapshot(box.root()) == before);
+  box.ompiup({"sync", "--prune", "5.0.7"}).fails(2, "--prune");
+  CHECK_THAT(box.ompiup({"-q", "sync", "--prune"}).succeeds().out, Contains("Removed: 4.1.4"));
+  CHECK(installed() == Strings{"5.0.7", "by-hand", "chosen", "of-other", "taken-over"});
+  CHECK_FALSE(os::is_present(box.root() / "modulefiles/openmpi/4.1.4.lua"));
+}
+
 TEST_CASE_METHOD(Synced, "sync installs what is listed, and then only what changed", "[sync]") {
   const auto ucx = box.fake_ucx();
   const auto entries = [&](const std::string& more) {
