@@ -395,6 +395,22 @@
   otherwise: UCX is off
   proof: [{file: bin/oshcc}]
 
+# It has no `options`, so a profile's own --with-valgrind goes to configure as it is.
+- name: valgrind
+  title: Valgrind
+  releases: ">=1.4"
+  instead:
+    - {when: {with: [valgrind], under: {valgrind: [/usr]}}, configure: [--enable-memchecker, --with-valgrind]}
+    - {when: {with: [valgrind]}, configure: [--enable-memchecker, "--with-valgrind={{prefix}}"]}
+    - {when: {without: [valgrind]}, configure: []}
+  find: {headers: [valgrind/memcheck.h], beside: valgrind, pkg_config: valgrind}
+  run_path: false
+  packages: valgrind-devel (RHEL, SUSE) or valgrind (Debian)
+  requires: {debug: true}
+  unmet: its checks are for debug builds
+  otherwise: its checks of message buffers slow every call
+  proof: [{components: [memchecker/valgrind]}]
+
 # Open MPI carries a copy of each of the rest: on means external, and off means internal.
 
 - name: prrte

@@ -118,8 +118,9 @@ void imitate(profile::Profile& profile, const profile::BuildFlags& flags, const 
   // configure builds whatever it finds, so the tree has features that its options never named.
   std::vector<profile::OptionRequest> options;
   for (const auto& name : flags.imitation.features) {
-    if (profile.request_for(name).mode == profile::FeatureRequest::Mode::automatic) {
-      options.push_back({.argument = "--" + recipes.feature(name).options.front(), .origin = origin});
+    const auto& spellings = recipes.feature(name).options;
+    if (profile.request_for(name).mode == profile::FeatureRequest::Mode::automatic && !spellings.empty()) {
+      options.push_back({.argument = "--" + spellings.front(), .origin = origin});
     }
   }
   for (const auto& argument : flags.imitation.arguments) {

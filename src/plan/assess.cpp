@@ -102,6 +102,9 @@ Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, co
             .fix = fmt::format("choose a release {}, or put the feature under `overrides` with that `when`",
                                feature.releases.text())};
   }
+  if (feature.requirement.debug.value_or(false) && !situation.debug) {
+    return {.obstacle = feature.unmet, .fix = "add --debug, or `debug: true` in the profile"};
+  }
   if (!feature.requirement.holds(situation)) {
     return {.obstacle = feature.unmet,
             .fix = feature.packages.empty() ? "turn that on as well" : "install " + feature.packages};

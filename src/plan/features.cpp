@@ -28,7 +28,7 @@ public:
       if (feature.on) {
         turn_on(feature, recipe, assessment);
       }
-      if (!add_special_options(feature, recipe)) {
+      if (!add_special_options(feature, recipe) && !recipe.options.empty()) {
         add_options(feature, recipe);
       }
       m_plan.build.features.push_back(feature);

@@ -53,6 +53,9 @@ bool absorb_option(Profile& profile, const OptionRequest& given, const recipe::R
     return true;
   }
   for (const auto& feature : recipes.features) {
+    if (feature.options.empty()) {
+      continue;
+    }
     if (feature.find && option->name == feature.options.front() + "-libdir" && option->value) {
       profile.features[feature.name].libdir = path_in(given, *option->value);
       return true;

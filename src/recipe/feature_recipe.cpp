@@ -73,7 +73,7 @@ void from_node(const yaml::Node& node, FeatureRecipe& feature) {
              {"provides", feature.provides},
              {"pml", feature.pml},
              {"proof", feature.proofs}});
-  if (feature.name.empty() || feature.options.empty()) {
+  if (feature.name.empty() || (feature.options.empty() && feature.instead.empty())) {
     node.fail("a feature needs `name` and `options`", "add the missing key");
   }
 }

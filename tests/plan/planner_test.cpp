@@ -38,6 +38,17 @@ void check_known_to_release(const plan::Plan& plan) {
   }
 }
 
+TEST_CASE("valgrind is for debug builds that ask for it, and leaves a profile's own option alone", "[plan]") {
+  FakeSite site;
+  site.file("/usr/include/valgrind/memcheck.h").file("/opt/vg/include/valgrind/memcheck.h");
+  site.plan("5.0.7", {"--debug"}).never_mentions({"valgrind", "memchecker"});
+  site.plan("5.0.7", {"--debug", "--with", "valgrind"}).can_build().has({"--enable-memchecker", "--with-valgrind"});
+  site.plan("4.1.4", {"--debug", "--with", "valgrind=/opt/vg"}).can_build().has({"--with-valgrind=/opt/vg"});
+  site.plan("5.0.7", {"--with", "valgrind"}).finds("configure-missing-library", "error", "for debug builds");
+  site.profile("configure: --with-valgrind=/opt/vg").plan("5.0.7").can_build().has({"--with-valgrind=/opt/vg"});
+  FakeSite().plan("5.0.7", {"--debug", "--with", "valgrind"}).finds("configure-missing-library", "error", "Valgrind");
+}
+
 TEST_CASE("on no sample site is any release given what it does not know", "[plan]") {
   const auto name = GENERATE(from_range(FakeSite::sample_names()));
   const auto& recipes = shipped_recipes();
