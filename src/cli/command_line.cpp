@@ -24,6 +24,7 @@ constexpr auto k_verbs = std::to_array<Verb>({
     {"fetch", "Install", define_fetch},
     {"list", "Use", define_list},
     {"show", "Use", define_show},
+    {"use", "Use", define_use},
     {"run", "Use", define_run, true},
     {"env", "Use", define_env},
     {"publish", "Look after", define_publish},

@@ -1,6 +1,7 @@
 #include "cli/verbs.hpp"
-#include "install/lookup.hpp"
+#include "install/in_use.hpp"
 #include "modules/shell_script.hpp"
+#include "modules/undo.hpp"
 
 namespace ompiup::cli {
 
@@ -10,14 +11,21 @@ Action define_env(CLI::App& verb) {
                                                      {"fish", Shell::fish}, {"csh", Shell::csh}, {"tcsh", Shell::csh}};
   verb.description("Print the commands that put an install in use in a shell");
   verb.footer("Examples:\n  eval \"$(ompiup env 5.0.7)\"\n  ompiup env 5.0.7 --shell fish | source\n"
-              "  ompiup env 5.0.7 --shell github >>\"$GITHUB_ENV\"");
+              "  eval \"$(ompiup env --unset)\"\n  ompiup env 5.0.7 --shell github >>\"$GITHUB_ENV\"");
   auto shell = std::make_shared<std::string>("bash");
   auto forms = keys_of(k_shells);
   forms.emplace_back("github");
   restrict_to(verb.add_option("--shell", *shell, "by default bash"), forms);
-  return [shell, name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
-    const auto generation = install::find_generation(call.context, install::Reference::parse(*name));
-    const auto usage = install::usage_of(call.context, generation);
+  const auto name = add_optional_name(verb);
+  auto undoes = std::make_shared<bool>();
+  verb.add_flag("--unset", *undoes, "print the commands that take the last `env` back")->excludes("NAME");
+  return [shell, name, undoes](const Invocation& call) {
+    modules::Usage usage;
+    if (*undoes) {
+      modules::start_by_undoing(usage, call.context.environment);
+    } else {
+      usage = install::usage_of(call.context, install::choose_generation(call.context, *name));
+    }
     Json json{{"set_first", Json::array()}, {"prepend", Json::array()}, {"set", Json::array()}, {"unset", usage.unset}};
     for (const auto& [key, variables] :
          {std::pair{"prepend", &usage.paths}, {"set", &usage.variables}, {"set_first", &usage.inherited}}) {

@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "install/lookup.hpp"
+#include "install/in_use.hpp"
 #include "modules/usage.hpp"
 #include "os/process.hpp"
 
@@ -7,13 +7,13 @@ namespace ompiup::cli {
 
 Action define_run(CLI::App& verb) {
   verb.description("Run a command with an install in use");
-  verb.footer("Example:\n  ompiup run 5.0.7 -- mpirun -np 4 ./app");
-  return [name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
+  verb.footer("Examples:\n  ompiup run 5.0.7 -- mpirun -np 4 ./app\n  ompiup run -- make test");
+  return [name = add_optional_name(verb)](const Invocation& call) {
     if (call.trailing.empty()) {
       throw Error(ExitCode::usage, "usage", "no command to run was given",
-                  fmt::format("write `ompiup run {} -- COMMAND`", *name));
+                  fmt::format("write `{} -- COMMAND`", trim("ompiup run " + *name)));
     }
-    const auto generation = install::find_generation(call.context, install::Reference::parse(*name));
+    const auto generation = install::choose_generation(call.context, *name);
     auto environment = call.context.environment;
     install::usage_of(call.context, generation).apply_to(environment);
     const int error = os::replace_process(call.trailing, environment);

@@ -38,7 +38,7 @@ void reject_verb(const CLI::App& program, const std::string& word) {
       {"build", "install"}, {"check", "verify"}, {"clean", "gc"},         {"delete", "remove"},
       {"exec", "run"},      {"find", "list"},    {"info", "show"},        {"load", "env"},
       {"ls", "list"},       {"rm", "remove"},    {"search", "available"}, {"uninstall", "remove"},
-      {"update", "sync"},   {"upgrade", "sync"}, {"use", "env"},          {"version", "--version"}};
+      {"update", "sync"},   {"upgrade", "sync"}, {"pin", "use"},          {"version", "--version"}};
   Strings verbs;
   std::ranges::transform(public_verbs(program), std::back_inserter(verbs), &CLI::App::get_name);
   const auto known = k_other_tools_words.find(word);
@@ -82,6 +82,19 @@ void add_build_flags(CLI::App& verb, profile::BuildFlags& flags) {
 std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, const std::string& help) {
   auto name = std::make_shared<std::string>();
   verb.add_option(label, *name, help)->required()->type_name("");
+  return name;
+}
+
+std::shared_ptr<std::string> add_optional_name(CLI::App& verb) {
+  auto name = std::make_shared<std::string>();
+  verb.add_option("NAME", *name, "an install, NAME@N or a series; by default the nearest .ompi-version, or the default")
+      ->type_name("")
+      ->each([](const std::string& given) {
+        // As from a script's unset variable, which must not pick some other install.
+        if (given.empty()) {
+          throw Error(ExitCode::usage, "bad-name", "the name is empty", "name an install, or leave the argument out");
+        }
+      });
   return name;
 }
 

@@ -46,6 +46,7 @@ Action define_rollback(CLI::App& verb);
 Action define_run(CLI::App& verb);
 Action define_show(CLI::App& verb);
 Action define_sync(CLI::App& verb);
+Action define_use(CLI::App& verb);
 Action define_verify(CLI::App& verb);
 
 // These are about ompiup itself, and work whatever the profile holds.
@@ -74,6 +75,9 @@ const CLI::App* find_verb(const CLI::App& program, const std::string& name);
 [[noreturn]] void reject_verb(const CLI::App& program, const std::string& word);
 // Declares the one NAME of a verb.
 std::shared_ptr<std::string> add_name(CLI::App& verb, const std::string& label, const std::string& help);
+// The same for a verb that can go by the project's pin. The name is empty if none is given.
+std::shared_ptr<std::string> add_optional_name(CLI::App& verb);
+
 // The spec that names this release alone: a bare 1.8 would be read back as the series.
 std::string release_spec(const Version& version);
 Json generation_json(const store::Generation& generation);

@@ -13,12 +13,12 @@ Diagnostic out_of_sight(const store::Slot& slot) {
           .hint = fmt::format("mount its file system; if it is gone for good, delete `{}`", slot.home())};
 }
 
-os::Environment with_modules_of(const Context& context, const plan::Plan& plan) {
+os::Environment with_modules_of(const Context& context, const plan::Plan& plan, const os::Environment& environment) {
   try {
-    return site::ModuleSystem(context.assets).load(context.environment, plan.modules.load);
+    return site::ModuleSystem(context.assets).load(environment, plan.modules.load);
   } catch (const Error& error) {
     context.progress.finding(store::as_warning(error));
-    return context.environment;
+    return environment;
   }
 }
 
@@ -129,13 +129,6 @@ Strings published_names(const Context& context) {
                               .fix = "--root or --profile names another root"});
   }
   return names;
-}
-
-modules::Usage usage_of(const Context& context, const store::Generation& generation) {
-  const auto& plan = generation.record.plan;
-  auto usage = modules::Usage::of(generation.tree(), generation.path, plan, context.recipes.environment);
-  usage.start_with(context.environment, with_modules_of(context, plan));
-  return usage;
 }
 
 Subject find_subject(const Context& context, const std::string& target) {

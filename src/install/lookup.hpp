@@ -30,9 +30,8 @@ std::vector<store::Slot> all_slots(const Context& context);
 
 Strings published_names(const Context& context);
 
-// Both load the site's modules that it was built with. Those that will not load get a warning.
-os::Environment with_modules_of(const Context& context, const plan::Plan& plan);
-modules::Usage usage_of(const Context& context, const store::Generation& generation);
+// With the site's modules that the plan was built with. Those that will not load get a warning.
+os::Environment with_modules_of(const Context& context, const plan::Plan& plan, const os::Environment& environment);
 
 // Any Open MPI, with its record if it has one.
 struct Subject {

@@ -1,7 +1,7 @@
 #include "support/bisect.hpp"
 
+#include "install/in_use.hpp"
 #include "install/install.hpp"
-#include "install/lookup.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/process.hpp"

@@ -5,7 +5,7 @@
 #include "diagnose/explain.hpp"
 #include "diagnose/redactor.hpp"
 #include "diagnose/watched_run.hpp"
-#include "install/lookup.hpp"
+#include "install/in_use.hpp"
 #include "os/archive.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
