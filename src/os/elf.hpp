@@ -29,4 +29,15 @@ std::optional<std::string> read_machine_code(const fs::path& file);
 // The initial bytes of a dynamic symbol.
 std::optional<std::string> read_symbol_data(const fs::path& file, const std::string& symbol);
 
+// A pointer in the initial data of a file, such as a member of a table, that leads to a constant string.
+struct StringPointer {
+  std::uint64_t address = 0; // of the pointer, which stays the same when patchelf rearranges the file
+  std::string text;
+};
+
+// Only 64-bit files have any.
+std::vector<StringPointer> read_string_pointers(const fs::path& file);
+// Points each at its text in the table of dynamic strings. Throws if a text is not there.
+void redirect_string_pointers(const fs::path& file, const std::vector<StringPointer>& pointers);
+
 } // namespace ompiup::os
