@@ -15,7 +15,6 @@
 namespace ompiup::os {
 namespace {
 
-constexpr std::uint64_t k_max_unpacked_bytes = 4'000'000'000;
 constexpr std::uint64_t k_max_entries = 200'000;
 
 using ArchiveHandle = std::unique_ptr<archive, int (*)(archive*)>;
@@ -35,7 +34,8 @@ void support_compression(archive* reader) {
 
 class ArchiveReader {
 public:
-  explicit ArchiveReader(fs::path file) : m_file(std::move(file)) {
+  explicit ArchiveReader(fs::path file, std::uint64_t max_bytes = k_max_unpacked_bytes)
+      : m_file(std::move(file)), m_max_bytes(max_bytes) {
     support_compression(m_handle.get());
     archive_read_support_format_tar(m_handle.get());
     if (archive_read_open_filename(m_handle.get(), m_file.c_str(), std::size_t{1} << 18) != ARCHIVE_OK) {
@@ -55,9 +55,9 @@ public:
       fail_damaged();
     }
     m_bytes += static_cast<std::uint64_t>(archive_entry_size(entry));
-    if (++m_entries > k_max_entries || m_bytes > k_max_unpacked_bytes) {
+    if (++m_entries > k_max_entries || m_bytes > m_max_bytes) {
       refuse(m_entries > k_max_entries ? fmt::format("it holds more than {} entries", k_max_entries)
-                                       : "it holds more than " + format_bytes(k_max_unpacked_bytes));
+                                       : "it holds more than " + format_bytes(m_max_bytes));
     }
     return entry;
   }
@@ -87,6 +87,7 @@ private:
   }
 
   fs::path m_file;
+  std::uint64_t m_max_bytes;
   ArchiveHandle m_handle{archive_read_new(), archive_read_free};
   std::array<char, 65536> m_buffer{};
   std::uint64_t m_entries = 0;
@@ -175,6 +176,7 @@ void pack_archive(const fs::path& directory, const fs::path& archive) {
     }
   };
   const std::map<fs::path, int> filters{{".bz2", ARCHIVE_FILTER_BZIP2},
+                                        {".tar", ARCHIVE_FILTER_NONE},
                                         {".gz", ARCHIVE_FILTER_GZIP},
                                         {".tgz", ARCHIVE_FILTER_GZIP},
                                         {".xz", ARCHIVE_FILTER_XZ}};
@@ -232,10 +234,10 @@ bool is_html_page(const fs::path& file) {
   return Pattern(R"((?i)<!doctype|<html)").found_in(try_read(file, 256).value_or(""));
 }
 
-void unpack_archive(const fs::path& archive, const fs::path& destination) {
+void unpack_archive(const fs::path& archive, const fs::path& destination, std::uint64_t max_bytes) {
   fs::create_directories(destination);
   const auto root = real_path(destination);
-  ArchiveReader reader(archive);
+  ArchiveReader reader(archive, std::min(max_bytes, k_max_unpacked_bytes));
   const ArchiveHandle writer(archive_write_disk_new(), archive_write_free);
   archive_write_disk_set_options(writer.get(), ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS);
   const auto check = [&](bool succeeded) {

@@ -8,10 +8,13 @@
 
 namespace ompiup::os {
 
+constexpr std::uint64_t k_max_unpacked_bytes = 4'000'000'000;
+
 // Both throw an Error with ExitCode::no_source for what is not a whole tar archive.
 
 // Keeps file times, and refuses any entry that would land or point outside `destination`.
-void unpack_archive(const fs::path& archive, const fs::path& destination);
+void unpack_archive(const fs::path& archive, const fs::path& destination,
+                    std::uint64_t max_bytes = k_max_unpacked_bytes);
 
 // The file `name` at the top of the archive, or in its top directory.
 std::optional<std::string> read_top_file(const fs::path& archive, const std::string& name);
