@@ -42,8 +42,10 @@ void copy_binaries(const store::Generation& generation, const fs::path& tree) {
       os::copy_entry(generation.path / file, tree / file);
     }
   }
-  if (os::is_dir(generation.path / tree::k_logs)) {
-    os::copy_tree(generation.path / tree::k_logs, tree / tree::k_logs);
+  for (const auto& directory : {tree::k_logs, tree::k_programs}) {
+    if (os::is_dir(generation.path / directory)) {
+      os::copy_tree(generation.path / directory, tree / directory);
+    }
   }
 }
 

@@ -25,7 +25,7 @@ Usage Usage::of(const tree::Tree& tree, const fs::path& contents, const plan::Pl
     auto directories = plan.build.private_library_directories();
     append(directories, plan.build.system_library_directories());
     for (const auto& directory : directories) {
-      usage.paths.insert(usage.paths.begin(), {.name = "LD_LIBRARY_PATH", .value = directory.string()});
+      usage.paths.insert(usage.paths.begin(), {.name = "LD_LIBRARY_PATH", .value = tree.place_of(directory).string()});
     }
   }
   append(usage.paths, plan.modules.paths);

@@ -79,7 +79,8 @@ Paths hand_made_files(const Generation& generation) {
   // An editor's backup of a module file, or a note, lands beside ompiup's own.
   for (const auto& entry : os::list_directory(generation.path / tree::k_metadata)) {
     const auto name = entry.filename().string();
-    if (contains(Strings{"record.json", "manifest.json", "module.lua", "module.tcl", "logs", "mpi"}, name)) {
+    if (contains(Strings{"record.json", "manifest.json", "module.lua", "module.tcl", "logs", "mpi", "programs"},
+                 name)) {
       continue;
     }
     if (os::is_link(entry) || !os::is_dir(entry)) {

@@ -14,6 +14,8 @@ inline const fs::path k_metadata = ".ompiup";
 inline const fs::path k_lua_module = k_metadata / "module.lua";
 inline const fs::path k_tcl_module = k_metadata / "module.tcl";
 inline const fs::path k_logs = k_metadata / "logs";
+// The test programs that an exported tree brings along, for a host with no compiler.
+inline const fs::path k_programs = k_metadata / "programs";
 inline const fs::path k_debug_sources = k_logs / "source";
 inline const fs::path k_gdb_script = k_logs / "gdbinit";
 inline const fs::path k_config_headers = k_logs / "headers";

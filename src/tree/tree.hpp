@@ -13,6 +13,10 @@ struct Tree {
   Version version;
 
   bool is_relocated() const { return path != prefix; }
+  // Where `place` is now, which differs only if it is below the prefix.
+  fs::path place_of(const fs::path& place) const {
+    return is_within(place, prefix) ? normal_path(place.lexically_relative(prefix), path) : place;
+  }
   fs::path program(const std::string& name) const { return path / "bin" / name; }
 };
 

@@ -77,8 +77,11 @@ Verdict DeepChecks::run(const std::string& name) {
     return m_verdicts.at(name);
   }
   const auto& part = *find_named(k_parts, name);
-  if (const auto& outcome = compile(part); !outcome.ok()) {
-    return fail("its program does not compile: the wrapper " + m_session.explain(outcome));
+  if (const auto program = program_of(part); !m_session.provide(program)) {
+    const auto why = m_session.missing_compiler(program.wrapper);
+    return why.empty()
+               ? fail("its program does not compile: the wrapper " + m_session.explain(m_session.compile(program)))
+               : skip(why);
   }
   std::vector<const Part*> parts{&part};
   if (part.job == Part::Job::shared) {
@@ -98,10 +101,19 @@ std::vector<const DeepChecks::Part*> DeepChecks::wanted_parts() {
   return parts;
 }
 
-const os::Outcome& DeepChecks::compile(const Part& part) {
+std::vector<Program> DeepChecks::programs() {
+  std::vector<Program> programs;
+  for (const auto* part : wanted_parts()) {
+    if (const auto program = program_of(*part); find_named(programs, program.name) == nullptr) {
+      programs.push_back(program);
+    }
+  }
+  return programs;
+}
+
+Program DeepChecks::program_of(const Part& part) {
   if (part.job == Part::Job::fortran) {
-    return m_session.compile(
-        {.name = "gate-f08", .wrapper = tree::fortran_wrapper(m_session.tree().path), .sources = {part.source}});
+    return {.name = "gate-f08", .wrapper = tree::fortran_wrapper(m_session.tree().path), .sources = {part.source}};
   }
   Program program{.name = "gate", .sources = {"gate.c"}, .headers = {"gate.h"}, .flags = {"-lpthread"}};
   for (const auto* each : wanted_parts()) {
@@ -110,7 +122,7 @@ const os::Outcome& DeepChecks::compile(const Part& part) {
       program.flags.push_back("-DGATE_" + replace_all(each->name, "-", "_"));
     }
   }
-  return m_session.compile(program);
+  return program;
 }
 
 void DeepChecks::run_job(const std::vector<const Part*>& parts) {

@@ -14,12 +14,14 @@ public:
   std::string obstacle();
   // For a check that has no obstacle, and that is neither skipped nor left out.
   Verdict run(const std::string& name);
+  // Those that the checks which apply would run.
+  std::vector<Program> programs();
 
 private:
   struct Part;
 
   std::vector<const Part*> wanted_parts();
-  const os::Outcome& compile(const Part& part);
+  Program program_of(const Part& part);
   void run_job(const std::vector<const Part*>& parts);
   Verdict judge(const Part& part, const JobRecord& job);
 

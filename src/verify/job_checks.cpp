@@ -53,6 +53,9 @@ Verdict check_standard_abi(Session& session) {
   if (!os::is_program(session.tree().program(wrapper))) {
     return skip("it has no " + wrapper);
   }
+  if (const auto why = session.missing_compiler(wrapper); !why.empty()) {
+    return skip(why);
+  }
   if (const auto& outcome = session.compile(basic_program(wrapper)); !outcome.ok()) {
     return fail(fmt::format("{} {}", wrapper, session.explain(outcome)));
   }

@@ -22,7 +22,7 @@ NodeSession::NodeSession(Session& session, const NodeRequest& request)
   if (!request.hostfile.empty()) {
     take_hosts(request);
   }
-  if (!session.compile(basic_program()).ok()) {
+  if (!session.provide(basic_program())) {
     throw Error(ExitCode::check_failed, "check-failed", "the test program does not compile", "");
   }
   move_program();

@@ -2,6 +2,7 @@
 
 #include "base/quote.hpp"
 #include "os/files.hpp"
+#include "tree/manifest.hpp"
 
 namespace ompiup::verify {
 namespace {
@@ -13,7 +14,9 @@ void set_library_path(os::Environment& environment, const tree::Tree& tree, cons
   Paths directories{tree.path / tree::library_directory(tree.path)};
   const bool needs_help = plan != nullptr && tree.is_relocated();
   if (needs_help) {
-    append(directories, plan->build.private_library_directories());
+    for (const auto& directory : plan->build.private_library_directories()) {
+      directories.push_back(tree.place_of(directory));
+    }
   }
   append(directories, environment.paths("LD_LIBRARY_PATH"));
   if (needs_help) {
@@ -88,6 +91,29 @@ const os::Outcome& Session::compile(const Program& program) {
   return m_compiled[program.name] = run(arguments);
 }
 
+bool Session::provide(const Program& program) {
+  if (compile(program).ok()) {
+    return true;
+  }
+  const auto brought = m_tree.path / tree::k_programs / program.name;
+  if (!os::is_file(brought)) {
+    return false;
+  }
+  os::copy_entry(brought, scratch() / program.name);
+  return true;
+}
+
+std::string Session::missing_compiler(const std::string& wrapper) const {
+  if (plan() == nullptr || !os::is_dir(m_tree.path / tree::k_programs)) {
+    return "";
+  }
+  const auto command = words((wrapper.starts_with("mpicc") ? plan()->build.cc : plan()->build.fc).command);
+  if (command.empty() || m_environment.find_program(command.front())) {
+    return "";
+  }
+  return fmt::format("this host lacks {}, which {} runs", command.front(), wrapper);
+}
+
 const tree::TreeInfo& Session::info() {
   if (m_info_failure) {
     throw Error(*m_info_failure);
@@ -136,7 +162,7 @@ const JobRecord* Session::job(const std::string& wrapper) {
     return &m_jobs.at(wrapper);
   }
   const auto program = basic_program(wrapper);
-  if (!compile(program).ok()) {
+  if (!provide(program)) {
     return nullptr;
   }
   Strings tests;

@@ -69,6 +69,10 @@ public:
   Strings mpirun() const;
   // Builds it in the scratch directory, under its name.
   const os::Outcome& compile(const Program& program);
+  // The same, but an imported tree's own copy of the program will do. False if there is none to run.
+  bool provide(const Program& program);
+  // Why an imported tree cannot compile with that wrapper on this host. Empty if it should be able to.
+  std::string missing_compiler(const std::string& wrapper) const;
   // Runs a compiled program on this host. Its first argument is the directory in which the ranks answer.
   JobRecord launch(const std::string& program, int ranks, const Strings& arguments,
                    os::Environment::Variables extra = {});

@@ -1,5 +1,6 @@
 #include "verify/verify.hpp"
 
+#include "os/tree.hpp"
 #include "verify/checks.hpp"
 #include "verify/deep_checks.hpp"
 #include "verify/node_checks.hpp"
@@ -113,6 +114,25 @@ Report run_checks(const Request& request, const recipe::Recipes& recipes, const 
     check_nodes(session, *request.nodes);
   }
   return session.report();
+}
+
+void build_programs(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets,
+                    const fs::path& directory) {
+  Session session(request, recipes, assets);
+  if (!session.provide(basic_program())) {
+    throw Error(ExitCode::cannot_build, "missing-compiler",
+                "cannot build the test programs that go with an export: mpicc " +
+                    session.explain(session.compile(basic_program())),
+                "export it on a host that has its compiler");
+  }
+  auto programs = DeepChecks(session).programs();
+  programs.push_back(basic_program());
+  for (const auto& program : programs) {
+    // A release that is too old for the deep checks cannot build their programs, and skips them wherever it goes.
+    if (session.provide(program)) {
+      os::copy_entry(session.scratch() / program.name, directory / program.name);
+    }
+  }
 }
 
 bool is_local_check(const std::string& id) { return find_named(k_checks, id) != nullptr; }

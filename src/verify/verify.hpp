@@ -55,6 +55,11 @@ struct Report {
 // Runs every check that is not skipped. It writes only to a scratch directory.
 Report run_checks(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets);
 
+// Leaves the programs of the checks in `directory`, for a host that cannot compile them. Later releases of ompiup run
+// those, so their arguments and answers are part of the format of an exported archive.
+void build_programs(const Request& request, const recipe::Recipes& recipes, const recipe::Assets& assets,
+                    const fs::path& directory);
+
 bool is_local_check(const std::string& id);
 // The ids of the local checks, and `nodes`, which stands for all checks across nodes.
 Strings check_ids();

@@ -29,6 +29,9 @@ Verdict check_wrappers(Session& session) {
 }
 
 Verdict check_compile_c(Session& session) {
+  if (const auto why = session.missing_compiler("mpicc"); !why.empty()) {
+    return skip(why + "; the jobs run programs that came with the tree");
+  }
   const auto& outcome = session.compile(basic_program());
   return outcome.ok() ? pass("mpicc builds a program") : fail("mpicc " + session.explain(outcome));
 }
@@ -42,6 +45,9 @@ Verdict check_compile_fortran(Session& session) {
     return skip("it has no Fortran bindings");
   }
   const auto wrapper = tree::fortran_wrapper(session.tree().path);
+  if (const auto why = session.missing_compiler(wrapper); !why.empty()) {
+    return skip(why);
+  }
   const auto* source = session.info().property("bindings:use_mpi") == "no" ? "check_header.f90" : "check.f90";
   const auto& outcome = session.compile({.name = "check-fortran", .wrapper = wrapper, .sources = {source}});
   return outcome.ok() ? pass(wrapper + " builds a program")
