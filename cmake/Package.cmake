@@ -29,7 +29,7 @@ else()
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # What a build of Open MPI needs.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, gcc, g++, make, perl, zlib1g-dev")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gfortran, patch")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gfortran, patch, patchelf")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "lmod | environment-modules, git, gdb")
 endif()
 include(CPack)

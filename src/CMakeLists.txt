@@ -1,7 +1,7 @@
 # One library a folder, lowest layer first. Each may use only those before it.
 set(below ompiup_options)
 foreach(folder base os yaml recipe profile slurm tree site plan source build cache verify modules store purge diagnose
-               install remote sync manage support cli)
+               transfer install remote sync manage support cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(ompiup_${folder} STATIC ${sources})
   target_link_libraries(ompiup_${folder} PUBLIC ${below})

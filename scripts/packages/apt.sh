@@ -2,12 +2,13 @@
 # Debian and its kin.
 
 wanted_from_apt() {
-  local build=(build-essential gfortran cmake ninja-build pkg-config perl patch ca-certificates zlib1g-dev
+  local build=(build-essential gfortran cmake ninja-build pkg-config perl patch patchelf ca-certificates zlib1g-dev
     libarchive-dev libboost-filesystem-dev libcli11-dev libcurl4-openssl-dev libelf-dev libfmt-dev
     libkainjow-mustache-dev libre2-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev)
   local test=(catch2 libcpp-httplib-dev autoconf autoconf2.69 automake libtool flex git bzip2 xz-utils lmod tcl fish tcsh
     zsh libevent-dev libhwloc-dev libpmix-dev libpsm2-dev libucx-dev ucx-utils slurm-client openssh-client
-    clang gdb procps slurmctld slurmd munge iproute2 openssh-server openssl mandoc python3-jsonschema python3-yaml)
+    clang gdb procps slurmctld slurmd munge iproute2 openssh-server openssl mandoc python3-jsonschema python3-yaml
+    dpkg-dev rpm)
   local clang
   clang=$("$top/scripts/clang-version" 2>/dev/null) || clang=unknown
   case $job in

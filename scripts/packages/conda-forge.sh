@@ -12,7 +12,7 @@ conda_program() {
 }
 
 wanted_from_conda_forge() {
-  local build=(gcc=14 gxx=14 gfortran=14 binutils make cmake ninja pkg-config perl patch ca-certificates curl zlib
+  local build=(gcc=14 gxx=14 gfortran=14 binutils make cmake ninja pkg-config perl patch patchelf ca-certificates curl zlib
     libarchive libboost-devel cli11 libcurl elfutils fmt re2 openssl yaml-cpp nlohmann_json)
   local test=(catch2 cpp-httplib autoconf automake libtool flex git bzip2 xz lmod tk fish tcsh zsh
     openssh gdb clang clangxx procps-ng jsonschema pyyaml)

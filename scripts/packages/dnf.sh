@@ -5,12 +5,13 @@
 needs_toolset() { [[ $(rpm --eval '%{?rhel}') == 9 ]]; }
 
 wanted_from_dnf() {
-  local build=(gcc gcc-c++ gcc-gfortran make cmake ninja-build pkgconf-pkg-config perl patch ca-certificates zlib-devel
-    libarchive-devel boost-devel cli11-devel libcurl-devel elfutils-libelf-devel fmt-devel re2-devel openssl-devel
+  local build=(gcc gcc-c++ gcc-gfortran make cmake ninja-build pkgconf-pkg-config perl patch patchelf ca-certificates
+    zlib-devel libarchive-devel boost-devel cli11-devel libcurl-devel elfutils-libelf-devel fmt-devel re2-devel openssl-devel
     yaml-cpp-devel json-devel curl)
   local test=(catch-devel cpp-httplib-devel autoconf automake libtool flex git bzip2 xz Lmod environment-modules tcl fish
     tcsh zsh libevent-devel hwloc-devel pmix-devel libpsm2-devel ucx-devel slurm slurm-slurmctld slurm-slurmd munge
-    openssh-clients openssh-server clang gdb procps-ng iproute openssl mandoc python3-jsonschema python3-pyyaml)
+    openssh-clients openssh-server clang gdb procps-ng iproute openssl mandoc python3-jsonschema python3-pyyaml
+    rpm-build)
   if needs_toolset; then
     build+=(gcc-toolset-13-gcc-c++)
   fi

@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <sys/statfs.h>
 #include <sys/statvfs.h>
+#include <sys/utsname.h>
 #include <thread>
 
 namespace ompiup::os {
@@ -44,6 +45,12 @@ std::string host_name() {
   std::array<char, 256> name{};
   gethostname(name.data(), name.size() - 1);
   return name.data();
+}
+
+std::string machine_name() {
+  utsname system{};
+  uname(&system);
+  return system.machine;
 }
 
 std::string utc_time(std::time_t time, const char* format) {

@@ -10,6 +10,7 @@
 namespace ompiup::os {
 
 std::string host_name();
+std::string machine_name(); // such as "x86_64"
 
 inline fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 std::string utc_time(std::time_t time, const char* format = "%Y-%m-%dT%H:%M:%SZ");

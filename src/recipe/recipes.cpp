@@ -111,6 +111,7 @@ Recipes Recipes::load(const Assets& assets) {
   read("gate", recipes.gate);
   read("tree", recipes.tree);
   read("speed", recipes.speed);
+  read("export", recipes.exports);
   for (const auto& list : {features, fabrics, compilers}) {
     if (list.items().empty()) {
       list.fail("this recipe has no entry", "list one, or delete the file to use the built-in one");

@@ -3,6 +3,7 @@
 #include "base/finding.hpp"
 #include "recipe/assets.hpp"
 #include "recipe/environment_recipe.hpp"
+#include "recipe/export_recipe.hpp"
 #include "recipe/feature_recipe.hpp"
 #include "recipe/fix_recipe.hpp"
 #include "recipe/gate_recipe.hpp"
@@ -60,6 +61,7 @@ struct Recipes {
   GateRecipe gate;
   TreeRecipe tree;
   SpeedRecipe speed;
+  ExportRecipe exports;
   Findings findings; // about the site's own files
 
   static Recipes load(const Assets& assets);
