@@ -42,6 +42,7 @@ TEST_CASE_METHOD(Pinned, "run goes by the nearest pin, then by the default, and 
 
 TEST_CASE_METHOD(Pinned, "a pin that names nothing installed gives the command that would install it", "[modules]") {
   box.profile("toolchains: {gcc13: {}}\ninstalls: [{spec: 4.0.7, name: old}]");
+  box.environment().set("OMPIUP_PROFILE", (box / "ompiup.yaml").string());
   for (const auto& [text, words] :
        std::map<std::string, std::string>{{"3.1", "`ompiup install 3.1`"},
                                           {"4.1.8-gcc13-debug", "`ompiup install 4.1.8 --debug --toolchain gcc13`"},
