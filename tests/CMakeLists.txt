@@ -41,7 +41,7 @@ add_executable(ompiup_tests main.cpp)
 set_target_properties(ompiup_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP main)
 foreach(group harness base,os,recipe,profile,cli,fuzz tree,site,plan,source,build,cache slurm,verify,modules,store
-              diagnose,purge,support,real install,sync)
+              diagnose,purge,support,real,transfer install,sync)
   string(REPLACE "," ";" folders ${group})
   list(GET folders 0 name)
   list(TRANSFORM folders APPEND /*.cpp)

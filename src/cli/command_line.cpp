@@ -22,6 +22,8 @@ constexpr auto k_verbs = std::to_array<Verb>({
     {"sync", "Install", define_sync},
     {"rebuild", "Install", define_rebuild},
     {"fetch", "Install", define_fetch},
+    {"export", "Install", define_export},
+    {"import", "Install", define_import},
     {"list", "Use", define_list},
     {"show", "Use", define_show},
     {"use", "Use", define_use},

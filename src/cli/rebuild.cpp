@@ -1,6 +1,6 @@
 #include "sync/rebuild.hpp"
 #include "cli/results.hpp"
-#include "install/lookup.hpp"
+#include "install/selection.hpp"
 
 namespace ompiup::cli {
 
@@ -23,6 +23,13 @@ Action define_rebuild(CLI::App& verb) {
       throw Error(ExitCode::usage, "usage", "say what to rebuild", "give names, or --all");
     }
     auto names = arguments->all ? install::published_names(call.context) : Strings{};
+    for (const auto& live :
+         arguments->all ? install::live_generations(call.context) : std::vector<store::Generation>{}) {
+      if (!live.record.imported_from.empty()) {
+        call.console.note("skip", fmt::format("{} was imported, and not built here", live.record.plan.name));
+        std::erase(names, live.record.plan.name);
+      }
+    }
     for (const auto& name : arguments->names) {
       append_unique(names, install::peek_at_slot(call.context, install::Reference::whole_name(name)).name());
     }

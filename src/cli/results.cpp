@@ -49,11 +49,15 @@ Json result_json(const InstallResult& result) {
 }
 
 void add_install_flags(CLI::App& verb, install::InstallOptions& options) {
-  verb.add_flag("--replace", options.replace, "accept losing a feature or changing compiler");
   restrict_to(verb.add_option_function<std::string>(
                   "--on", [&options](const std::string& place) { options.on_slurm = place == "slurm"; },
                   "where to compile: here, or in one Slurm job for each install"),
               {"local", "slurm"});
+  add_publish_flags(verb, options);
+}
+
+void add_publish_flags(CLI::App& verb, install::InstallOptions& options) {
+  verb.add_flag("--replace", options.replace, "accept losing a feature or changing compiler");
   verb.add_flag_callback(
       "--no-publish", [&options] { options.publish = false; }, "build and check, but leave the live tree");
 }

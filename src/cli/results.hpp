@@ -12,6 +12,7 @@ Json decision_json(const std::optional<install::Decision>& decision);
 // Such as "Would compile 5.0.7 into /opt/openmpi/5.0.7: it is not installed".
 std::string describe_decision(const install::Decision& decision, const plan::Plan& plan);
 
+void add_publish_flags(CLI::App& verb, install::InstallOptions& options); // those of them that need no compiler
 void add_dry_run_flag(CLI::App& verb, install::InstallOptions& options);
 void add_install_flags(CLI::App& verb, install::InstallOptions& options);
 

@@ -41,6 +41,7 @@ void print_generation(const Console& console, const store::Generation& shown, st
   std::vector<Strings> rows{
       {"tree", fmt::format("{} ({})", shown.path, format_bytes(size))},
       {"made", fmt::format("{} by {}", record.created, record.created_by)},
+      {"imported", record.imported_from.string()},
       {"spec", plan.resolved_spec},
       {"source", record.source_origin},
       {"sha256", record.source_sha256},

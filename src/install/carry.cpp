@@ -2,6 +2,7 @@
 
 #include "base/quote.hpp"
 #include "os/files.hpp"
+#include "plan/imported.hpp"
 #include "plan/parameters.hpp"
 #include "plan/planner.hpp"
 #include "store/hand_edits.hpp"
@@ -109,11 +110,14 @@ private:
 
   // They go through the planner as the user's own, so that they are translated and checked, and defaults give way.
   void plan_with_carried() {
-    const auto combined = plan::make_plan({.version = m_plan.version,
-                                           .prefix = m_plan.prefix,
-                                           .patches = m_plan.build.patches,
-                                           .revision = m_plan.revision},
-                                          {.recipes = m_recipes, .profile = m_profile, .site = m_planned.site});
+    const plan::Target target{.version = m_plan.version,
+                              .prefix = m_plan.prefix,
+                              .patches = m_plan.build.patches,
+                              .revision = m_plan.revision};
+    const auto& imported = m_planned.imported;
+    const auto combined =
+        imported ? plan::plan_imported(imported->plan, target, m_profile, m_recipes)
+                 : plan::make_plan(target, {.recipes = m_recipes, .profile = m_profile, .site = m_planned.site});
     m_carried.parameters = combined.mca;
     for (auto& parameter : m_carried.parameters) {
       const auto* planned = find_named(m_plan.mca, parameter.name);

@@ -35,9 +35,10 @@ Error failed_checks(const store::Generation& generation) {
       skips += " --skip-check " + result.id;
     }
   }
-  failure.hint = fmt::format("look into it with `ompiup run {} -- COMMAND`; to overrule, install again with{}; --plain "
-                             "rules out the speed-ups",
-                             generation.label(), skips);
+  const bool is_imported = !generation.record.imported_from.empty();
+  failure.hint =
+      fmt::format("look into it with `ompiup run {} -- COMMAND`; to overrule, {} again with{}{}", generation.label(),
+                  is_imported ? "import" : "install", skips, is_imported ? "" : "; --plain rules out the speed-ups");
   return Error(failure);
 }
 

@@ -204,8 +204,9 @@ private:
         }
       }
     }
+    const auto& archive = m_installed.archive;
     if (m_wishes.force || !m_wishes.reuse) {
-      return Compile{.reuses_objects = false};
+      return archive.empty() ? Action(Compile{.reuses_objects = false}) : Restore{archive};
     }
     if (!m_wishes.rebuild) {
       if (m_live && has_wanted_binaries(*m_live)) {
@@ -216,6 +217,9 @@ private:
           return ApplySettings{generation.number()};
         }
       }
+    }
+    if (!archive.empty()) {
+      return Restore{archive};
     }
     if (may_restore()) {
       return Restore{m_installed.cached->file};
@@ -293,7 +297,7 @@ private:
     } else if (copy != nullptr && !m_installed.generation(copy->generation).live) {
       reasons.push_back(fmt::format("{}@{} has the binaries", m_plan.name, copy->generation));
     } else if (std::holds_alternative<Restore>(action)) {
-      reasons.emplace_back("the cache has this build");
+      reasons.emplace_back(m_installed.archive.empty() ? "the cache has this build" : "the archive has the binaries");
     } else if (copy == nullptr && failed_last_time()) {
       reasons.emplace_back("the last build failed its checks");
     }

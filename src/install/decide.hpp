@@ -31,6 +31,7 @@ struct Installed {
   std::optional<plan::Plan> built_by_hand; // of a tree at the prefix that ompiup does not know yet
   bool has_own_settings = false;           // which the next generation has to carry over
   Strings missing_libraries;               // of those that ompiup builds
+  fs::path archive;                        // that is being imported
   std::optional<CacheEntry> cached;        // a build of this plan for this host as it is today
 
   // What stands in the way of any command, of replacing the live tree, and of compiling.

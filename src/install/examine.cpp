@@ -63,6 +63,9 @@ public:
   const Installed& installed() const { return m_installed; }
 
   void read_records() {
+    if (m_planned.imported) {
+      m_installed.archive = m_planned.imported->archive;
+    }
     m_installed.obstacles = obstacles_at(m_context, m_planned);
     if (m_installed.obstacles.empty()) {
       note_obstacle(m_installed.obstacles, [&] { read_slot(); });
@@ -175,6 +178,13 @@ Assessment assess(const Context& context, const PlannedInstall& planned, const W
     }
   }
   return {.installed = examiner.installed(), .decision = decide_now()};
+}
+
+Assessment assess_import(const Context& context, const PlannedInstall& planned, const Wishes& wishes) {
+  Examiner examiner(context, planned);
+  examiner.read_records();
+  examiner.read_trees();
+  return {.installed = examiner.installed(), .decision = decide(planned.plan, examiner.installed(), wishes)};
 }
 
 } // namespace ompiup::install

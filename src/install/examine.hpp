@@ -19,5 +19,7 @@ std::vector<Diagnostic> obstacles_at(const Context& context, const PlannedInstal
 // the real one under the name's lock.
 Assessment assess(const Context& context, const PlannedInstall& planned, const Wishes& wishes, CachedBuild& cache,
                   bool compiles_here);
+// The same for an imported plan, which needs neither a cache nor tools.
+Assessment assess_import(const Context& context, const PlannedInstall& planned, const Wishes& wishes);
 
 } // namespace ompiup::install

@@ -122,12 +122,8 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
   verify::validate_check_ids(profile.checks.skip);
 
   const auto name = request.install_name(resolved, profile);
-  auto prefix = request.prefix().empty() ? store::Slot(profile.root, name).prefix() : request.prefix();
+  const auto prefix = prefix_of(name, request.prefix(), profile);
   const auto current = current_plans(profile.root, name);
-  if (!current.empty()) {
-    keep_spelling(prefix, current.front().prefix);
-    keep_spelling(profile.modules.directory, current.front().modules.directory);
-  }
   const plan::Target target{.name = name,
                             .version = resolved.version,
                             .resolved_spec = resolved.pinned_spec,
@@ -163,6 +159,15 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
 }
 
 } // namespace
+
+fs::path prefix_of(const std::string& name, const fs::path& asked_prefix, profile::Profile& profile) {
+  auto prefix = asked_prefix.empty() ? store::Slot(profile.root, name).prefix() : asked_prefix;
+  if (const auto current = current_plans(profile.root, name); !current.empty()) {
+    keep_spelling(prefix, current.front().prefix);
+    keep_spelling(profile.modules.directory, current.front().modules.directory);
+  }
+  return prefix;
+}
 
 Strings PlannedInstall::tools() const {
   auto tools = needs.tools;

@@ -12,6 +12,13 @@ struct PlannedLibrary {
   Strings plugins; // that the plan counts on
 };
 
+// What an exported archive says of its tree.
+struct Imported {
+  fs::path archive;
+  plan::Plan plan;
+  Strings processor_features;
+};
+
 // A plan with all that went into it.
 struct PlannedInstall {
   profile::BuildFlags flags; // as the record will hold them
@@ -24,6 +31,7 @@ struct PlannedInstall {
   os::Environment environment; // for the build and the checks
   Paths linked_files;
   std::optional<Diagnostic> source_problem;
+  std::optional<Imported> imported; // it then has no site, and nothing is compiled
   bool needs_autogen = false;
   bool is_for_image = false; // `environment` is then that of an image, in which no build runs
 
@@ -32,6 +40,9 @@ struct PlannedInstall {
 
 // A plan needs the exact version. A local archive, or an install of the same source, can tell it without a download.
 source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved);
+
+// Where that name is or will be. It gives the profile the spelling of the module directory that the name already has.
+fs::path prefix_of(const std::string& name, const fs::path& asked_prefix, profile::Profile& profile);
 
 // Probes the site and plans. It fetches nothing and changes nothing.
 PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, Request request,

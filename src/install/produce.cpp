@@ -42,6 +42,11 @@ bool NewGeneration::restore(const CachedBuild& cache, const fs::path& entry) {
   return !fails_here;
 }
 
+void NewGeneration::import_from(const fs::path& tree, const source::Provenance& provenance) {
+  m_times.time("copy", [&] { os::copy_tree(tree, m_tree); });
+  finish(provenance);
+}
+
 void NewGeneration::compile(source::Source& source, CachedBuild& cache, bool reuse_objects,
                             const CompileElsewhere& elsewhere) {
   m_times.time("cache", [&] { cache.host(); });
@@ -71,6 +76,10 @@ void NewGeneration::finish(const source::Provenance& provenance) {
               .source_commit = provenance.commit,
               .plan = m_planned.plan,
               .skipped_checks = m_planned.profile.checks.skip};
+  if (const auto& imported = m_planned.imported) {
+    m_record.imported_from = imported->archive;
+    m_record.processor_features = imported->processor_features;
+  }
   const auto& live = m_installed.live;
   Carried carried{.parameters = m_planned.plan.mca};
   if (live || m_installed.built_by_hand) {

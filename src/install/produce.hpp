@@ -6,7 +6,7 @@
 
 namespace ompiup::install {
 
-// Puts one new generation together in a stage: first its binaries, by one of three ways, then its settings and checks.
+// Puts one new generation together in a stage: first its binaries, by one of four ways, then its settings and checks.
 class NewGeneration {
 public:
   NewGeneration(const Context& context, const PlannedInstall& planned, const Installed& installed,
@@ -15,6 +15,8 @@ public:
   void copy_from(const store::Generation& generation);
   // False, with nothing left in the stage, if the entry is damaged or fails its checks here.
   bool restore(const CachedBuild& cache, const fs::path& entry);
+  // `tree` names the plan's prefix already.
+  void import_from(const fs::path& tree, const source::Provenance& provenance);
   void compile(source::Source& source, CachedBuild& cache, bool reuse_objects, const CompileElsewhere& elsewhere);
 
   // Its record says whether it passed its checks. It is not live yet.

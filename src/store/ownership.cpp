@@ -84,6 +84,11 @@ void require_ownership(const Slot& slot) {
     return;
   }
   const auto& prefix = record->plan.prefix;
+  if (!record->package.empty()) {
+    throw Error(ExitCode::cannot_build, "prefix-taken",
+                fmt::format("`{}` belongs to the system package {}", prefix, record->package),
+                "change it with the package manager, or choose another --name");
+  }
   const bool original_is_elsewhere = os::is_present(prefix) && os::real_path(prefix) != os::real_path(slot.prefix());
   if (original_is_elsewhere || record->plan.name != slot.name()) {
     refuse_copy(slot, prefix);

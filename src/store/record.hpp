@@ -27,8 +27,11 @@ struct Record {
   std::map<std::string, double> seconds;
   std::map<std::string, std::string> module_sums; // by path in the tree
   Paths carried_files;                            // the site's own, in etc
-  Strings settings_seen;   // the sha256 of each file in the etc that this generation's settings were carried from
-  std::string cache_entry; // the file in the binary cache that holds these binaries
+  Strings settings_seen;      // the sha256 of each file in the etc that this generation's settings were carried from
+  std::string cache_entry;    // the file in the binary cache that holds these binaries
+  fs::path imported_from;     // the archive, if it was not built in this root
+  Strings processor_features; // that an imported tree needs
+  std::string package;        // the system package that holds it, in place of a root
   // The root that made it. Older records name none. A root that is moved within its file system keeps the inode.
   fs::path root;
   std::uint64_t root_inode = 0;

@@ -26,5 +26,5 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Record::Status, {{Record::Status::failed, "failed"}
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, generation, status, created, created_by, spec, flags,
                                                 source_origin, source_sha256, source_commit, plan, skipped_checks,
                                                 checks, seconds, module_sums, carried_files, settings_seen, cache_entry,
-                                                root, root_inode)
+                                                root, root_inode, imported_from, processor_features, package)
 } // namespace ompiup::store

@@ -8,9 +8,7 @@
 #include "store/shared_root.hpp"
 
 namespace ompiup::sync {
-namespace {
 
-// The installs are live by now, so a default that cannot be set is only a warning.
 void apply_profile_default(const install::Context& context) {
   for (const auto& live : install::profile_defaults(context)) {
     const auto& modules = live.record.plan.modules;
@@ -27,8 +25,6 @@ void apply_profile_default(const install::Context& context) {
     }
   }
 }
-
-} // namespace
 
 void install_all(const install::Context& context, const std::vector<install::Request>& requests,
                  const install::InstallOptions& options, const install::OnResult& on_result) {

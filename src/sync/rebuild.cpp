@@ -20,6 +20,11 @@ install::Request recorded_request(const install::Context& context, const std::st
                 fmt::format("`{}` was built by hand, so no flags are recorded", name),
                 fmt::format("run `ompiup install {} --name {} --like {}`", plan.version.text(), name, plan.prefix));
   }
+  if (!record.imported_from.empty()) {
+    throw Error(ExitCode::usage, "not-rebuildable",
+                fmt::format("`{}` was imported from `{}`, and not built here", name, record.imported_from),
+                "rebuild it where it was built, and import it again");
+  }
   install::Request request{.spec = profile::Spec::parse(record.spec), .flags = record.flags};
   if (record.flags.listed) {
     auto installs = context.profile.installs ? InstallList(context, {}, {}).installs() : std::vector<ListedInstall>{};

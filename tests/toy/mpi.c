@@ -26,10 +26,13 @@ static void join_slurm_step(void) {
   world_size = atoi(getenv("SLURM_NTASKS"));
 }
 
+/* A pointer, as in Open MPI's table of its directories. */
+const char* toy_prefix = PREFIX;
+
 int MPI_Init(int* argc, char*** argv) {
   char plugin[4096];
   const char* top = getenv("OPAL_PREFIX");
-  sprintf(plugin, "%s/lib/openmpi/mca_btl_self.so", top != NULL && !faulty("live-plugin") ? top : PREFIX);
+  sprintf(plugin, "%s/lib/openmpi/mca_btl_self.so", top != NULL && !faulty("live-plugin") ? top : toy_prefix);
   if (dlopen(plugin, RTLD_NOW) == NULL) {
     fprintf(stderr, "%s\n", dlerror());
     exit(1);

@@ -1,0 +1,68 @@
+#include "manage/export.hpp"
+
+#include "cli/verbs.hpp"
+#include "install/in_use.hpp"
+
+namespace ompiup::cli {
+namespace {
+
+struct ExportArguments {
+  std::string name;
+  std::string form = "tar";
+  std::string output;
+  std::string prefix;
+  std::string module_directory;
+
+  bool is_package() const { return form == "deb" || form == "rpm"; }
+};
+
+manage::ExportedFile export_tree(const Invocation& call, const ExportArguments& arguments,
+                                 const store::Generation& generation) {
+  if (arguments.output == "-") {
+    throw Error(ExitCode::usage, "usage", "an archive or package cannot go to standard output", "name a file with -o");
+  }
+  const auto output = normal_path(arguments.output.empty() ? "." : arguments.output);
+  if (!arguments.is_package()) {
+    return manage::export_archive(call.context, generation, output);
+  }
+  return manage::export_package(
+      call.context, generation,
+      {.kind = arguments.form == "deb" ? transfer::PackageKind::deb : transfer::PackageKind::rpm,
+       .prefix = arguments.prefix,
+       .module_directory = arguments.module_directory},
+      output);
+}
+
+int export_install(const Invocation& call, const ExportArguments& arguments) {
+  if (!arguments.is_package() && !(arguments.prefix + arguments.module_directory).empty()) {
+    throw Error(ExitCode::usage, "usage", "--prefix and --module-dir are for --as deb and --as rpm",
+                "an archive gets its place from `ompiup import --prefix DIR`");
+  }
+  const auto generation = install::find_wanted(call.context, arguments.name);
+  Json json{{"name", generation.record.plan.name}, {"generation", generation.number()}, {"as", arguments.form}};
+  const auto file = export_tree(call, arguments, generation);
+  json.update({{"file", file.path}, {"sha256", file.sha256}});
+  call.console.print_json(json);
+  call.console.say(fmt::format("Exported {} to {} ({})\n  sha256 {}", generation.label(), file.path,
+                               format_bytes(fs::file_size(file.path)), file.sha256));
+  return 0;
+}
+
+} // namespace
+
+Action define_export(CLI::App& verb) {
+  auto arguments = std::make_shared<ExportArguments>();
+  verb.description("Write an install as an archive for `import`, or as a system package");
+  verb.footer("Examples:\n  ompiup export 5.0.7 --as tar -o mpi.tar.zst\n"
+              "  ompiup export 5.0.7 --as deb --prefix /opt/openmpi/5.0.7");
+  verb.add_option("NAME", arguments->name, "an install, NAME@N or a series")->required()->type_name("");
+  restrict_to(verb.add_option("--as", arguments->form, "by default tar"), {"tar", "deb", "rpm"});
+  verb.add_option("-o,--output", arguments->output, "by default a file in this directory")->type_name("FILE|DIR");
+  verb.add_option("--prefix", arguments->prefix, "where the package installs it; by default where it is now")
+      ->type_name("DIR");
+  verb.add_option("--module-dir", arguments->module_directory, "where the package puts its module files")
+      ->type_name("DIR");
+  return [arguments](const Invocation& call) { return export_install(call, *arguments); };
+}
+
+} // namespace ompiup::cli
