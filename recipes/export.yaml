@@ -21,3 +21,29 @@ needed_packages: {deb: ["openssh-client | ssh-client"], rpm: [/usr/bin/ssh]}
 module_directories:
   deb: {lua: /usr/share/lmod/lmod/modulefiles, tcl: /usr/share/modules/modulefiles}
   rpm: {lua: /usr/share/modulefiles, tcl: /usr/share/modulefiles}
+
+# What each feature is to Spack. One variant that a Spack does not know makes it pass the whole entry over, so these are
+# only those that every Spack from 0.22 knows. That leaves out fortran, debug and rocm.
+spack_variants:
+  - {name: ucx, list: fabrics, on: ucx}
+  - {name: verbs, list: fabrics, on: verbs}
+  - {name: psm, list: fabrics, on: psm}
+  - {name: psm2, list: fabrics, on: psm2}
+  - {name: ofi, list: fabrics, on: ofi}
+  - {name: ucc, list: fabrics, on: ucc, releases: ">=4.1.4"}
+  - {name: hcoll, list: fabrics, on: hcoll}
+  - {name: knem, list: fabrics, on: knem}
+  - {name: xpmem, list: fabrics, on: xpmem}
+  - {name: slurm, list: schedulers, on: slurm}
+  - {name: pbs, list: schedulers, on: tm}
+  - {name: lsf, list: schedulers, on: lsf}
+  - {name: sge, list: schedulers, on: sge}
+  - {name: pmi, on: +pmi, releases: "<5", with: slurm}
+  - {name: cuda, on: +cuda, off: ~cuda}
+  - {name: lustre, on: +lustre, off: ~lustre}
+  - {name: gpfs, on: +gpfs, off: ~gpfs}
+  - {name: oshmem, on: +openshmem, off: ~openshmem}
+  - {name: valgrind, on: +memchecker, off: ~memchecker}
+  - {name: pmix, on: ~internal-pmix, off: +internal-pmix, releases: ">=3"}
+  - {name: hwloc, on: ~internal-hwloc, off: +internal-hwloc}
+  - {name: libevent, on: ~internal-libevent, off: +internal-libevent}

@@ -2,6 +2,8 @@
 
 #include "cli/verbs.hpp"
 #include "install/in_use.hpp"
+#include "os/files.hpp"
+#include "transfer/external_entry.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -33,6 +35,34 @@ manage::ExportedFile export_tree(const Invocation& call, const ExportArguments& 
       output);
 }
 
+void export_entry(const Invocation& call, const ExportArguments& arguments, const store::Generation& generation,
+                  Json& json) {
+  if (!generation.live) {
+    throw Error(ExitCode::usage, "not-published",
+                fmt::format("{} is not live, so it has no lasting place", generation.label()),
+                fmt::format("run `ompiup publish {}` first", generation.label()));
+  }
+  const auto& context = call.context;
+  const auto& plan = generation.record.plan;
+  const auto entry = arguments.form == "spack" ? transfer::spack_entry(plan, context.recipes.exports, context.assets)
+                                               : transfer::easybuild_entry(plan, context.assets);
+  json["text"] = entry.text;
+  if (arguments.output.empty() || arguments.output == "-") {
+    call.console.print(trim(entry.text));
+    return;
+  }
+  const auto output = normal_path(arguments.output);
+  const auto file = os::is_dir(output) ? output / entry.file_name : output;
+  // It may well be the site's own packages.yaml, with much else in it.
+  if (const auto old = os::try_read(file).value_or(""); !old.empty() && old != entry.text) {
+    throw Error(ExitCode::usage, "usage", fmt::format("`{}` exists, and holds something else", file),
+                "delete it, or write to another file and merge the two");
+  }
+  os::write_file(file, entry.text);
+  json["file"] = file;
+  call.console.say(fmt::format("Wrote {}", file));
+}
+
 int export_install(const Invocation& call, const ExportArguments& arguments) {
   if (!arguments.is_package() && !(arguments.prefix + arguments.module_directory).empty()) {
     throw Error(ExitCode::usage, "usage", "--prefix and --module-dir are for --as deb and --as rpm",
@@ -40,11 +70,15 @@ int export_install(const Invocation& call, const ExportArguments& arguments) {
   }
   const auto generation = install::find_wanted(call.context, arguments.name);
   Json json{{"name", generation.record.plan.name}, {"generation", generation.number()}, {"as", arguments.form}};
-  const auto file = export_tree(call, arguments, generation);
-  json.update({{"file", file.path}, {"sha256", file.sha256}});
+  if (arguments.form == "spack" || arguments.form == "easybuild") {
+    export_entry(call, arguments, generation, json);
+  } else {
+    const auto file = export_tree(call, arguments, generation);
+    json.update({{"file", file.path}, {"sha256", file.sha256}});
+    call.console.say(fmt::format("Exported {} to {} ({})\n  sha256 {}", generation.label(), file.path,
+                                 format_bytes(fs::file_size(file.path)), file.sha256));
+  }
   call.console.print_json(json);
-  call.console.say(fmt::format("Exported {} to {} ({})\n  sha256 {}", generation.label(), file.path,
-                               format_bytes(fs::file_size(file.path)), file.sha256));
   return 0;
 }
 
@@ -52,12 +86,13 @@ int export_install(const Invocation& call, const ExportArguments& arguments) {
 
 Action define_export(CLI::App& verb) {
   auto arguments = std::make_shared<ExportArguments>();
-  verb.description("Write an install as an archive for `import`, or as a system package");
+  verb.description("Write an install as an archive for `import`, a system package, or an entry for Spack or EasyBuild");
   verb.footer("Examples:\n  ompiup export 5.0.7 --as tar -o mpi.tar.zst\n"
-              "  ompiup export 5.0.7 --as deb --prefix /opt/openmpi/5.0.7");
+              "  ompiup export 5.0.7 --as deb --prefix /opt/openmpi/5.0.7\n  ompiup export 5.0.7 --as spack");
   verb.add_option("NAME", arguments->name, "an install, NAME@N or a series")->required()->type_name("");
-  restrict_to(verb.add_option("--as", arguments->form, "by default tar"), {"tar", "deb", "rpm"});
-  verb.add_option("-o,--output", arguments->output, "by default a file in this directory")->type_name("FILE|DIR");
+  restrict_to(verb.add_option("--as", arguments->form, "by default tar"), {"tar", "deb", "rpm", "spack", "easybuild"});
+  verb.add_option("-o,--output", arguments->output, "by default a file in this directory; an entry is printed")
+      ->type_name("FILE|DIR");
   verb.add_option("--prefix", arguments->prefix, "where the package installs it; by default where it is now")
       ->type_name("DIR");
   verb.add_option("--module-dir", arguments->module_directory, "where the package puts its module files")
