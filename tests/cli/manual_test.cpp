@@ -38,6 +38,9 @@ struct Reader {
          Pattern("(?s)^```((?:sh|yaml)\n.*?)^```$").capture_all(os::read_file(source_directory() / page))) {
       const auto text = block.substr(block.find('\n') + 1);
       const auto file = Pattern(R"(\A# ([\w./-]+))").capture(text);
+      if (file.starts_with(".git")) {
+        continue; // a CI service's own file, which has a test of its own
+      }
       // A command that fails before `&&` would not stop the script.
       script += block.starts_with("sh") ? replace_all(text, " && ", "; ")
                                         : fmt::format("printf %s {} >{}{}\n", quote_sh(text),
@@ -61,6 +64,7 @@ struct Reader {
 
 TEST_CASE_METHOD(Reader, "the manual's examples work", "[manual]") {
   const auto [page, words] = GENERATE(table<std::string, std::string>({{"README.md", "5.0.7@1 is live again"},
+                                                                       {"docs/guide-ci.md", "ring of 4"},
                                                                        {"docs/guide-home.md", "ring of 2"},
                                                                        {"docs/install.md", ""},
                                                                        {"docs/recipes.md", "slow to start"}}));
@@ -81,7 +85,7 @@ TEST_CASE_METHOD(Reader, "the admin's guide works on a cluster", "[cluster]") {
   require_root();
   const Cluster cluster(box);
   CHECK_THAT(cluster.shell("login", script_of("docs/guide-admin.md")).succeeds().out,
-             Contains("4.1.8-gcc13") && Contains("5.0.7@1 is live again"));
+             Contains("4.1.8-gcc13") && Contains("5.0.7@1 is live again") && Contains("Removed: 4.1.8-gcc13"));
 }
 
 TEST_CASE_METHOD(Reader, "the commands of the CI examples work, and build only once", "[manual]") {
@@ -121,7 +125,7 @@ TEST_CASE("every link of the manual leads somewhere, and every example is one th
       CHECK(contains(anchors, link.substr(mark)));
     }
   }
-  CHECK(with_examples == Strings{"guide-admin", "guide-home", "install", "purge", "recipes", "README"});
+  CHECK(with_examples == Strings{"guide-admin", "guide-ci", "guide-home", "install", "purge", "recipes", "README"});
 }
 
 } // namespace
