@@ -3,7 +3,7 @@
 namespace ompiup::recipe {
 
 void from_node(const yaml::Node& node, Repack& repack) {
-  node.read({{"path", repack.path}, {"sha256", repack.sha256}, {"lacks", repack.lacks}});
+  node.read({{"path", repack.path}, {"sha256", repack.sha256}, {"lacks", repack.lacks}, {"within", repack.within}});
 }
 
 std::map<Version, std::string> read_checksums(const yaml::Node& releases) {

@@ -7,7 +7,8 @@ namespace ompiup::recipe {
 struct Repack {
   std::string path;
   std::string sha256;
-  Strings lacks; // files that its build needs, though they may be empty
+  Strings lacks;      // files that its build needs, though they may be empty
+  std::string within; // the directory that holds the source, if this is the archive of something larger
 };
 
 struct ReleaseRecipe {

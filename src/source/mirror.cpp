@@ -76,8 +76,8 @@ void add_to_release_index(const fs::path& archive, Progress& progress) {
 bool Source::pack(const fs::path& archive) {
   fetch();
   const os::TemporaryDirectory draft(archive.parent_path(), ".draft-");
-  if (m_archive.empty()) {
-    // A tree rather than a repository, since its submodules live in others.
+  if (m_archive.empty() || m_resolved.is_library) {
+    // A tree rather than a repository, since its submodules live in others. A library's has had its recipe applied.
     os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
   } else {
     copy_archive(draft.path() / "archive");

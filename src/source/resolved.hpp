@@ -23,6 +23,7 @@ struct Resolved {
   bool needs_autogen = false; // known before the source is fetched, so that a missing tool costs no time
   bool is_library = false;    // so it has no VERSION file to go by
   Strings placeholders;       // files to make, empty, where the archive lacks them
+  std::map<std::string, std::string> subdirectories; // by the sha256 of an archive that holds more than this source
 
   std::string file_name; // of an archive
   Locations locations;

@@ -108,9 +108,15 @@ void Source::unpack_archive(const fs::path& parent, const fs::path& destination)
     throw Error(problem);
   }
   // The archive's own top directory may have any name, and the build cannot take every name.
-  const auto tops = os::expand_glob(unpacked, m_resolved.is_library ? "*/configure*" : "*/VERSION");
-  const bool has_no_top = tops.empty() || os::is_file(unpacked / "VERSION");
-  fs::rename(has_no_top ? unpacked : tops.front().parent_path(), destination);
+  const std::string sign_of_top = m_resolved.is_library ? "configure*" : "VERSION";
+  const auto signs = os::expand_glob(unpacked, "*/" + sign_of_top);
+  const bool has_no_top = signs.empty() || !os::expand_glob(unpacked, sign_of_top).empty();
+  auto top = has_no_top ? unpacked : signs.front().parent_path();
+  if (const auto within = m_resolved.subdirectories.find(m_provenance.sha256);
+      within != m_resolved.subdirectories.end()) {
+    top /= within->second;
+  }
+  fs::rename(top, destination);
 }
 
 SourceTree Source::unpack(const fs::path& parent) {
