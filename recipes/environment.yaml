@@ -37,6 +37,11 @@ relocation:
   - {releases: ">=5", if: "lib*/libpmix.so", set: {PMIX_PREFIX: "{{tree}}"}}
   - {releases: ">=5", if: "lib*/lib*prrte.so", set: {PRTE_PREFIX: "{{tree}}"}}
   - {releases: ">=5", if: "lib*/libhwloc.so", set: {HWLOC_PLUGINS_PATH: "{{libdir}}/hwloc"}}
+  # An imported tree holds the libraries that were built for it.
+  - if: libexec/ompiup/pmix
+    set: {PMIX_PREFIX: "{{tree}}/libexec/ompiup/pmix", PMIX_INSTALL_PREFIX: "{{tree}}/libexec/ompiup/pmix"}
+  - if: libexec/ompiup/prrte
+    set: {PRTE_PREFIX: "{{tree}}/libexec/ompiup/prrte", OMPI_PRTERUN: "{{tree}}/libexec/ompiup/prrte/bin/prterun"}
 
 # Added to mpirun for the checks, which must run as any user on a host with any number of cores.
 launch:

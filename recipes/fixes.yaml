@@ -177,3 +177,13 @@
       to: "package_ranks[num_local_peers + 1];"
       # The first candidates for 4.1.0 have no such array.
       done: "int local_index)"
+
+- id: movable-prterun
+  revision: 2
+  when: {release: ">=5", built: [prrte]}
+  why: the path of prterun, held by a pointer so that an export can move it
+  part: ompi/tools/mpirun
+  edits:
+    - file: ompi/tools/mpirun/main.c
+      from: "return strdup(OMPI_PRTERUN_PATH);"
+      to: "static const char *volatile configured = OMPI_PRTERUN_PATH; return strdup(configured);"

@@ -144,7 +144,7 @@
   when: {release: "4.0", with: [verbs], without: [ucx, psm, psm2]}
   severity: warning
   why: Open MPI 4.0 on InfiniBand through openib has crashed in large MPI_Reduce_scatter calls
-  fix: install UCX 1.9 or later with its headers, or try `nightly:v4.0.x`
+  fix: install UCX 1.9 or later with its headers, use `--with ucx=build`, or try `nightly:v4.0.x`
   doctor: true
 
 - id: openib-udcm
@@ -463,7 +463,8 @@
   doctor: true
 
 - id: slurm-node-name
-  when: {release: ">=5", site: [slurm_pmix, node_names_differ], without: [pmix]}
+  when: {release: ">=5", site: [slurm_pmix, node_names_differ],
+    any: [{without: [pmix]}, {built: [pmix], library: {pmix: ">=5"}}]}
   severity: warning
   why: Slurm's node names differ from the host names, so ranks started by srun may not use shared memory
   fix: start jobs with mpirun, or set PMIX_HOSTNAME to the NodeName in each slurmd's environment
@@ -539,9 +540,9 @@
 
 - id: no-zlib
   revision: 2
-  when: {release: ">=5", without: [pmix], site: [no_zlib]}
+  when: {release: ">=5", any: [{without: [pmix]}, {built: [pmix]}], site: [no_zlib]}
   severity: notice
-  why: there is no zlib.h, so the bundled PMIx cannot compress, and its warning in every job is turned off
+  why: there is no zlib.h, so its PMIx cannot compress, and its warning in every job is turned off
   fix: install zlib-devel (RHEL, SUSE) or zlib1g-dev (Debian), with which large jobs start faster
   mca: {pcompress_base_silence_warning: "1"}
 
@@ -556,7 +557,7 @@
   when: {release: "4", site: [cluster, cgroup_v2], any: [{without: [hwloc]}, {library: {hwloc: "<2.2"}}]}
   severity: warning
   why: this build's hwloc does not know cgroup v2 and would bind ranks to cores outside their job, so binding is off
-  fix: install hwloc 2.2 or later with its headers, and build `--with hwloc`
+  fix: have ompiup build a newer one with `--with hwloc=build`, or install 2.2 or later and build `--with hwloc`
   mca: {hwloc_base_binding_policy: none}
 
 - id: srun-bundled-pmix

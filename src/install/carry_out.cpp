@@ -123,7 +123,7 @@ private:
                                 generation.label()),
            .fix = fmt::format("`ompiup rebuild {}` gives it a module that offers only MPI's own", plan().name)});
     }
-    provide_libraries(m_context, m_planned, m_times);
+    provide_libraries(m_context, m_planned, m_options.compile_elsewhere, m_times);
     claim_sources();
   }
 
@@ -157,7 +157,7 @@ private:
     if (const auto& live = m_installed.live) {
       m_context.report(store::files_not_inherited(*live, live->hand_made));
     }
-    provide_libraries(m_context, m_planned, m_times);
+    provide_libraries(m_context, m_planned, m_options.compile_elsewhere, m_times);
   }
 
   void produce(const std::function<void(NewGeneration&)>& get_binaries) {

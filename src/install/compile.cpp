@@ -46,7 +46,9 @@ public:
            PhaseTimes& times)
       : m_context(context), m_planned(planned), m_source(source), m_options(options), m_times(times),
         m_scratch(claim_scratch(context, planned.profile, planned.needs.scratch_megabytes)),
-        m_place{.prefix = planned.plan.prefix, .environment = planned.environment, .progress = context.progress} {
+        m_place{.prefix = planned.plan.prefix,
+                .environment = planned.environment,
+                .progress = options.progress != nullptr ? *options.progress : context.progress} {
     m_place.environment.set("TMPDIR", m_scratch.path().string());
   }
 
@@ -128,10 +130,10 @@ private:
       if (builder && builder->failed_as_stock_would() && !k_shortage.found_in(join(failure.details, "\n"))) {
         throw;
       }
-      m_context.progress.finding({.id = "stock-retry",
-                                  .severity = Severity::notice,
-                                  .cause = fmt::format("{}; trying again with no speed-up", failure.message),
-                                  .evidence = failure.details});
+      m_place.progress.finding({.id = "stock-retry",
+                                .severity = Severity::notice,
+                                .cause = fmt::format("{}; trying again with no speed-up", failure.message),
+                                .evidence = failure.details});
     }
     if (builder && builder->was_misled()) {
       cached.store(*builder);

@@ -16,6 +16,12 @@ public:
     m_seconds[phase] += static_cast<double>(elapsed.count()) / 1000;
   }
 
+  void add(const PhaseTimes& other) {
+    for (const auto& [phase, seconds] : other.m_seconds) {
+      m_seconds[phase] += seconds;
+    }
+  }
+
   const std::map<std::string, double>& seconds() const { return m_seconds; }
 
 private:
@@ -30,6 +36,7 @@ struct CompileOptions {
   bool plain = false;
   std::optional<cache::Fingerprint> host; // its fingerprint; without one, no object is cached
   bool reuse_objects = false;
+  Progress* progress = nullptr; // in place of the context's
 };
 
 // Stands in for compile(), and leaves the tree at its last argument.

@@ -1,8 +1,8 @@
 #include "install/libraries.hpp"
 
 #include "build/environment.hpp"
-#include "os/files.hpp"
-#include "os/process.hpp"
+#include "install/library_checks.hpp"
+#include "os/parallel.hpp"
 #include "store/libraries.hpp"
 
 namespace ompiup::install {
@@ -23,7 +23,12 @@ PlannedInstall plan_library_build(const Context& context, const PlannedInstall& 
   plan.build.cc = plan::Tool::of(view->site.cc.value_or(site::Compiler{}));
   plan.build.cxx = plan::Tool::of(view->site.cxx.value_or(site::Compiler{}));
   std::string link_flags = "LDFLAGS=-Wl,--enable-new-dtags";
-  for (const auto& directory : view->site.cc.value_or(site::Compiler{}).runtime_directories) {
+  auto run_paths = plan.build.private_library_directories();
+  append(run_paths, view->site.cc.value_or(site::Compiler{}).runtime_directories);
+  if (!run_paths.empty()) {
+    run_paths.insert(run_paths.begin(), plan.prefix / "lib"); // one of the others may hold another copy of it
+  }
+  for (const auto& directory : run_paths) {
     link_flags += fmt::format(" -Wl,-rpath,{}", directory);
   }
   append(plan.build.configure,
@@ -32,64 +37,131 @@ PlannedInstall plan_library_build(const Context& context, const PlannedInstall& 
   return {.profile = profile,
           .plan = plan,
           .needs = library.wanted.recipe.needs,
-          .environment = build::clean_environment(view->environment, plan.build, context.recipes).environment};
+          .environment = build::clean_environment(view->environment, plan.build, context.recipes).environment,
+          .library = library.wanted.recipe.name};
 }
 
-// Its configure may go on without what it was asked for. That matters only where a fabric would then go unused.
-void check_plugins(const Context& context, const PlannedInstall& owner, const PlannedLibrary& library,
-                   const fs::path& tree) {
-  const bool drives_fabric = std::ranges::any_of(context.recipes.fabrics, [&](const recipe::FabricRecipe& fabric) {
-    return contains(owner.plan.fabrics, fabric.name) && contains(fabric.via, library.wanted.recipe.name);
-  });
-  if (!drives_fabric) {
-    return;
+// Keeps a build's findings until its thread has ended. Several builds cannot share one progress bar.
+class HeldFindings : public Progress {
+public:
+  void finding(const Finding& finding) override { m_findings.push_back(finding); }
+  const Findings& findings() const { return m_findings; }
+
+private:
+  Findings m_findings;
+};
+
+// The build of one library that the root lacks, under that library's lock.
+class LibraryBuild {
+public:
+  LibraryBuild(const Context& context, const PlannedInstall& owner, const PlannedLibrary& library,
+               std::unique_ptr<store::LibraryWriter> writer)
+      : m_context(context), m_owner(owner), m_library(library), m_writer(std::move(writer)),
+        m_planned(plan_library_build(context, owner, library)), m_source(library.wanted.source(context, owner.profile)),
+        m_stage(m_writer->make_stage()), m_options{.stage = m_stage->path(), .plain = owner.flags.plain} {
+    context.progress.note("library", fmt::format("building {}, for every install that asks", library.plan.prefix));
+    m_source.fetch();
   }
-  for (const auto& plugin : library.plugins) {
-    if (os::expand_glob(tree, fmt::format("lib/*/{}.so*", plugin)).empty()) {
-      throw Error(ExitCode::check_failed, "check-failed",
-                  fmt::format("{} has no {}, so jobs would fall back to TCP", library.plan.name, plugin),
-                  "install the fabric's development packages, such as rdma-core-devel, and run this again");
+
+  void run_elsewhere(const CompileElsewhere& elsewhere) {
+    const auto tree = m_stage->path() / "tree";
+    elsewhere(m_planned, m_source, m_options, tree);
+    check_and_publish(tree);
+  }
+
+  // Beside others, it gets its share of the processors and shows no progress.
+  void run_here(int builds_at_once) {
+    if (builds_at_once > 1) {
+      m_planned.profile.build.jobs = (jobs_for(m_owner.profile) + builds_at_once - 1) / builds_at_once;
+      m_options.progress = &m_held;
+    }
+    PhaseTimes phases;
+    m_times.time(m_planned.library, [&] { m_tree = compile(m_context, m_planned, m_source, m_options, phases); });
+  }
+
+  // What run_here has built is kept even if another build has failed.
+  void finish(PhaseTimes& times) {
+    m_context.report(m_held.findings());
+    if (!m_tree.empty()) {
+      times.add(m_times);
+      check_and_publish(m_tree);
     }
   }
+
+private:
+  void check_and_publish(const fs::path& tree) {
+    check_library(m_context, m_owner, m_library, m_planned, tree);
+    m_writer->publish(tree);
+    m_context.progress.note("library", m_library.plan.name + " is built and checked");
+  }
+
+  const Context& m_context;
+  const PlannedInstall& m_owner;
+  const PlannedLibrary& m_library;
+  std::unique_ptr<store::LibraryWriter> m_writer;
+  PlannedInstall m_planned;
+  source::Source m_source;
+  std::unique_ptr<os::TemporaryDirectory> m_stage;
+  CompileOptions m_options;
+  HeldFindings m_held;
+  PhaseTimes m_times;
+  fs::path m_tree;
+};
+
+void build_side_by_side(const std::vector<std::unique_ptr<LibraryBuild>>& builds, int jobs, Progress& progress,
+                        PhaseTimes& times) {
+  const int at_once = std::min(jobs, static_cast<int>(builds.size()));
+  if (at_once > 1) {
+    progress.note("library", fmt::format("these {} are built side by side, which takes a few minutes", builds.size()));
+  }
+  std::exception_ptr failure;
+  try {
+    os::for_each_index(builds.size(), at_once, [&](std::size_t i) { builds[i]->run_here(at_once); });
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  for (const auto& build : builds) {
+    build->finish(times);
+  }
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
 }
 
-void check_library(const PlannedInstall& planned, const recipe::LibraryRecipe& recipe, const fs::path& tree) {
-  os::Command command{.arguments = recipe.check,
-                      .environment = planned.environment,
-                      .timeout = std::chrono::seconds(planned.profile.checks.timeout_seconds)};
-  command.arguments.front() = (tree / recipe.check.front()).string();
-  command.environment.prepend_path("LD_LIBRARY_PATH", tree / "lib");
-  if (const auto outcome = os::capture(command, 2000); !outcome.ok()) {
-    throw Error(
-        {.code = ExitCode::check_failed,
-         .id = "check-failed",
-         .message =
-             fmt::format("{} was built, but `{}` {}", planned.plan.name, join(recipe.check, " "), outcome.describe()),
-         .hint = fmt::format("try another version, or name a copy of your own with `--with {}=DIR`", recipe.name),
-         .details = lines(outcome.text())});
-  }
+// Takes those out of `waiting` that use none of the others. They are in the order of their names, in which every run
+// takes their locks.
+std::vector<const PlannedLibrary*> take_independent(std::vector<const PlannedLibrary*>& waiting) {
+  auto ready = waiting;
+  std::erase_if(ready, [&](const PlannedLibrary* library) {
+    return std::ranges::any_of(waiting, [&](const PlannedLibrary* other) {
+      return find_named(library->plan.build.features, other->wanted.recipe.name) != nullptr;
+    });
+  });
+  std::erase_if(waiting, [&](const PlannedLibrary* library) { return contains(ready, library); });
+  std::ranges::sort(ready, {}, [](const PlannedLibrary* library) { return library->plan.name; });
+  return ready;
 }
 
 } // namespace
 
-void provide_libraries(const Context& context, const PlannedInstall& planned, PhaseTimes& times) {
-  for (const auto& library : planned.libraries) {
-    const store::LibraryWriter writer(planned.profile.root, library.plan.prefix, context.wait, context.progress);
-    if (writer.claim()) {
-      continue;
+void provide_libraries(const Context& context, const PlannedInstall& planned, const CompileElsewhere& elsewhere,
+                       PhaseTimes& times) {
+  for (auto waiting = addresses_of(planned.libraries); !waiting.empty();) {
+    std::vector<std::unique_ptr<LibraryBuild>> builds;
+    for (const auto* library : take_independent(waiting)) {
+      auto writer = std::make_unique<store::LibraryWriter>(planned.profile.root, library->plan.prefix, context.wait,
+                                                           context.progress);
+      if (writer->claim()) {
+        continue;
+      }
+      auto build = std::make_unique<LibraryBuild>(context, planned, *library, std::move(writer));
+      if (elsewhere) {
+        build->run_elsewhere(elsewhere);
+      } else {
+        builds.push_back(std::move(build));
+      }
     }
-    times.time(library.wanted.recipe.name, [&] {
-      context.progress.note("library", fmt::format("building {}, for every install that asks", library.plan.prefix));
-      const auto build = plan_library_build(context, planned, library);
-      auto source = library.wanted.source(context, planned.profile);
-      const auto stage = writer.make_stage();
-      PhaseTimes own_phases;
-      const auto tree =
-          compile(context, build, source, {.stage = stage->path(), .plain = planned.flags.plain}, own_phases);
-      check_library(build, library.wanted.recipe, tree);
-      check_plugins(context, planned, library, tree);
-      writer.publish(tree);
-    });
+    build_side_by_side(builds, jobs_for(planned.profile), context.progress, times);
   }
 }
 

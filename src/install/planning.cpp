@@ -74,10 +74,19 @@ void keep_spelling(fs::path& path, const fs::path& recorded) {
 void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted,
                     const std::string& environment_digest) {
   planned.libraries.clear();
+  auto features = planned.plan.build.features;
   for (const auto& each : wanted) {
     const auto library = plan::plan_library(each.recipe, each.version, store::libraries_directory(planned.profile.root),
-                                            planned.plan.build.features, planned.site, environment_digest);
-    planned.profile.features[each.recipe.name].prefix = library.plan.prefix;
+                                            features, planned.site, environment_digest);
+    // Those that follow are built against this one.
+    if (auto* feature = find_named(features, each.recipe.name)) {
+      feature->prefix = library.copy.prefix;
+      feature->libdir = library.copy.libdir;
+    }
+    planned.profile.features[each.recipe.name] = {.mode = profile::FeatureRequest::Mode::on,
+                                                  .prefix = library.plan.prefix,
+                                                  .origin = each.origin,
+                                                  .build = profile::LibraryBuild{each.version}};
     planned.site.features[each.recipe.name] = {
         .found = true, .version = each.version.text(), .prefix = library.plan.prefix, .copies = {library.copy}};
     planned.libraries.push_back({each, library.plan, library.copy.plugins.value_or(Strings{})});
@@ -136,7 +145,7 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
 
   const auto& view = context.sites.view(profile, sysroot);
   planned.site = view.site;
-  const auto wanted = wanted_libraries(context, profile, request.pins);
+  const auto wanted = wanted_libraries(context, profile, resolved.version, request.pins, &planned.site);
   plan_with_libraries(context, planned, target, wanted, "");
   if (!wanted.empty() && !profile.build.environment.empty()) {
     const plan::Build variables{.environment = profile.build.environment,

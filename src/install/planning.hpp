@@ -32,6 +32,7 @@ struct PlannedInstall {
   Paths linked_files;
   std::optional<Diagnostic> source_problem;
   std::optional<Imported> imported; // it then has no site, and nothing is compiled
+  std::string library;              // the recipe's name, if this builds a library and not Open MPI
   bool needs_autogen = false;
   bool is_for_image = false; // `environment` is then that of an image, in which no build runs
 

@@ -1,11 +1,38 @@
 #include "install/request.hpp"
 
 #include "install/foreign_tree.hpp"
+#include "plan/library_choice.hpp"
 #include "profile/toolchain.hpp"
 #include "source/library.hpp"
 #include "store/libraries.hpp"
 
 namespace ompiup::install {
+namespace {
+
+plan::Availability availability_of(const source::Resolved& library, const std::string& name,
+                                   const profile::Profile& profile) {
+  const bool has_upstream = profile.sources.upstream && !profile.sources.offline;
+  if (has_upstream || contains(store::built_library_versions(profile.root, name), library.version) ||
+      source::is_at_hand(library, profile.cache)) {
+    return plan::Availability::at_hand;
+  }
+  return source::is_packaged(library) ? plan::Availability::packaged : plan::Availability::unknown;
+}
+
+// A host that only fetches may lack the site's modules. It then counts as having nothing.
+const site::Site& site_for_libraries(const Context& context, const profile::Profile& profile) {
+  static const site::Site k_bare;
+  const bool matters = std::ranges::any_of(context.recipes.libraries, [&](const recipe::LibraryRecipe& library) {
+    return profile.request_for(library.name).build && std::ranges::any_of(library.uses, &recipe::LibraryUse::required);
+  });
+  try {
+    return matters ? context.sites.view(profile).site : k_bare;
+  } catch (const Error&) {
+    return k_bare;
+  }
+}
+
+} // namespace
 
 profile::Profile Request::profile(const Context& context, const std::optional<Version>& release) const {
   auto profile = context.profiles.resolve(release, [&](profile::Profile& base) {
@@ -59,21 +86,30 @@ source::Source WantedLibrary::source(const Context& context, const profile::Prof
 }
 
 std::vector<WantedLibrary> wanted_libraries(const Context& context, const profile::Profile& profile,
-                                            const profile::Pins& pins) {
+                                            const Version& release, const profile::Pins& pins, const site::Site* site) {
+  const auto spec_of = [&](const recipe::LibraryRecipe& recipe) {
+    if (const auto build = profile.request_for(recipe.name).build; build && build->version) {
+      return fmt::format("{}=build:{}", recipe.name, build->version->text());
+    }
+    return fmt::format("{}=build{}", recipe.name, recipe.pinned_per_release ? " for " + release.text() : "");
+  };
+  const source::Origins origins(profile.sources, context.recipes.releases, context.progress);
+  const plan::VersionSources sources{.pinned =
+                                         [&](const recipe::LibraryRecipe& recipe) {
+                                           const auto pin = pins.find(spec_of(recipe));
+                                           return pin == pins.end() ? std::nullopt : std::optional(pin->second.version);
+                                         },
+                                     .availability =
+                                         [&](const recipe::LibraryRecipe& recipe, const Version& version) {
+                                           return availability_of(source::resolve_library(recipe, version, origins),
+                                                                  recipe.name, profile);
+                                         }};
+  const plan::Inputs inputs{.recipes = context.recipes,
+                            .profile = profile,
+                            .site = site != nullptr ? *site : site_for_libraries(context, profile)};
   std::vector<WantedLibrary> wanted;
-  for (const auto& recipe : context.recipes.libraries) {
-    const auto build = profile.request_for(recipe.name).build;
-    if (!build) {
-      continue;
-    }
-    const auto spec = fmt::format("{}=build{}", recipe.name, build->version ? ":" + build->version->text() : "");
-    auto version = pins.contains(spec) ? pins.at(spec).version : build->version;
-    if (!version) {
-      const source::Origins origins(profile.sources, context.recipes.releases, context.progress);
-      version = source::newest_library(recipe, origins, profile.cache,
-                                       store::built_library_versions(profile.root, recipe.name));
-    }
-    wanted.push_back({recipe, spec, recipe::known_library_version(recipe, *version)});
+  for (const auto& library : plan::choose_libraries(release, inputs, sources)) {
+    wanted.push_back({*library.recipe, spec_of(*library.recipe), library.version, library.origin});
   }
   return wanted;
 }

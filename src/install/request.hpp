@@ -30,11 +30,14 @@ struct WantedLibrary {
   const recipe::LibraryRecipe& recipe;
   std::string spec; // as a lock has it
   Version version;
+  std::string origin; // what asks for it
 
   source::Source source(const Context& context, const profile::Profile& profile) const;
 };
 
+// Each comes after those that it uses. With no `site`, this host is probed if the choice depends on it.
 std::vector<WantedLibrary> wanted_libraries(const Context& context, const profile::Profile& profile,
-                                            const profile::Pins& pins);
+                                            const Version& release, const profile::Pins& pins,
+                                            const site::Site* site = nullptr);
 
 } // namespace ompiup::install

@@ -77,8 +77,12 @@ Assessment choose_copy(const recipe::FeatureRecipe& feature, const recipe::Libra
       return {.copy = &copy};
     }
     if (refused != nullptr && !refusal) {
-      refusal = {.obstacle = fmt::format("{} does not work: {}", pairing, refused->why),
-                 .fix = fmt::format("name a suitable {} with `--with {}=DIR`", feature.title, feature.name)};
+      refusal = {
+          .obstacle = fmt::format("{} does not work: {}", pairing, refused->why),
+          .fix = request.build
+                     ? fmt::format("name another version; plain `--with {}=build` chooses one that suits", feature.name)
+                     : fmt::format("install a suitable {}, or name one with `--with {}=DIR`", feature.packages,
+                                   feature.name)};
     } else if (refused == nullptr && !doubtful) {
       doubtful = {.copy = &copy, .caution = fmt::format("{} is doubtful: {}", pairing, doubt)};
     }
@@ -94,7 +98,33 @@ Assessment choose_copy(const recipe::FeatureRecipe& feature, const recipe::Libra
   return assessment;
 }
 
+// A copy that is here already was linked with other libraries than those that ompiup is going to build.
+std::optional<Assessment> clash_with_built(const recipe::FeatureRecipe& feature, const Inputs& inputs) {
+  const auto* library = find_named(inputs.recipes.libraries, feature.name);
+  if (library == nullptr || inputs.profile.request_for(feature.name).build) {
+    return std::nullopt;
+  }
+  for (const auto& use : library->uses) {
+    if (const auto other = inputs.profile.request_for(use.feature); use.required && other.build) {
+      return Assessment{
+          .obstacle = fmt::format("the host's copy is linked with another {} than the one that is built, as {} asks",
+                                  inputs.recipes.feature(use.feature).title, other.origin),
+          .fix = fmt::format("build both, with `--with {}=build`, or neither", feature.name)};
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
+
+Fit fit_of_version(const recipe::FeatureRecipe& feature, const Version& version, const site::Site& site,
+                   const recipe::Situation& situation) {
+  const site::LibraryCopy copy{.version = version};
+  if (first_match(feature.refuse, copy, situation) != nullptr) {
+    return Fit::refused;
+  }
+  return doubt_about(feature, copy, site, situation).empty() ? Fit::good : Fit::doubtful;
+}
 
 Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, const recipe::Situation& situation) {
   if (!feature.releases.contains(situation.release)) {
@@ -112,6 +142,9 @@ Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, co
   auto assessment = feature.find ? choose_copy(feature, *feature.find, inputs, situation) : Assessment{};
   if (!assessment.is_usable()) {
     return assessment;
+  }
+  if (const auto clash = clash_with_built(feature, inputs); clash && situation.revision >= 2) {
+    return *clash;
   }
   // What it needs is judged as if it were on, as it will be when their turn comes.
   auto with_feature = situation;

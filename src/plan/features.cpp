@@ -87,6 +87,9 @@ private:
     } else if (reason ||
                (!assessment.is_usable() && !m_inputs.site.feature(recipe.name).copies.empty() && !recipe.bundled)) {
       feature.why = assessment.obstacle;
+      if (find_named(m_inputs.recipes.libraries, recipe.name) != nullptr && recipe.bundled) {
+        feature.why += fmt::format(" (`--with {}=build` builds one that suits)", recipe.name);
+      }
     } else {
       feature.why = recipe.otherwise;
       if (assessment.copy != nullptr && !recipe.bundled) {
@@ -118,6 +121,7 @@ private:
     feature.prefix = copy->prefix;
     feature.libdir = copy->libdir;
     feature.prefix_given = !m_inputs.profile.request_for(recipe.name).prefix.empty();
+    feature.built = m_inputs.profile.request_for(recipe.name).build.has_value();
     feature.run_path = recipe.run_path && !copy->libdir.empty();
     m_situation.prefixes[recipe.name] = {copy->prefix.string()};
     m_situation.markers[recipe.name] = copy->markers;

@@ -23,6 +23,11 @@ struct Assessment {
 
 Assessment assess(const recipe::FeatureRecipe& feature, const Inputs& inputs, const recipe::Situation& situation);
 
+// What a version of the feature's library would be to this release and this site, best first.
+enum class Fit { good, doubtful, refused };
+Fit fit_of_version(const recipe::FeatureRecipe& feature, const Version& version, const site::Site& site,
+                   const recipe::Situation& situation);
+
 // Features that something else calls for, each with the reason.
 using Wishes = std::map<std::string, std::string>;
 

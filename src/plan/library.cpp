@@ -15,18 +15,27 @@ LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& ver
   for (const auto& use : recipe.uses) {
     const auto& copies = site.feature(use.feature).copies;
     const auto* planned = find_named(features, use.feature);
-    recipe::ConfigureOption option{.name = use.option, .negated = true};
-    if (!copies.empty() && (use.whenever_present || (planned != nullptr && planned->on))) {
-      const auto& copy = copies.front();
-      const auto prefix = use.whenever_present ? copy.prefix : planned->prefix;
-      option = {.name = use.option, .value = prefix == "/usr" ? std::nullopt : std::optional(prefix.string())};
+    const bool is_used = use.whenever_present ? !copies.empty() : planned != nullptr && planned->on;
+    recipe::ConfigureOption option{.name = use.option, .negated = !is_used};
+    // A scheduler may be on and have no library.
+    if (is_used && !copies.empty()) {
+      const auto& prefix = use.whenever_present ? copies.front().prefix : planned->prefix;
+      const auto& libdir = use.whenever_present ? copies.front().libdir : planned->libdir;
+      option.value = prefix == "/usr" ? std::nullopt : std::optional(prefix.string());
       shape.push_back(Json::array({site.feature(use.feature).version, site.feature(use.follows).version}));
       if (!use.plugin.empty()) {
         plugins.push_back(use.plugin);
       }
-      used.push_back({.name = use.feature, .on = true, .prefix = prefix, .libdir = copy.libdir});
+      used.push_back({.name = use.feature,
+                      .title = use.feature,
+                      .on = true,
+                      .prefix = prefix,
+                      .libdir = libdir,
+                      .run_path = use.required});
     }
-    arguments.push_back(option.text());
+    if (!use.option.empty()) {
+      arguments.push_back(option.text());
+    }
   }
   shape.push_back(arguments);
   if (!environment_digest.empty()) {

@@ -38,6 +38,7 @@ struct Feature {
   fs::path prefix;
   fs::path libdir;
   bool prefix_given = false;
+  bool built = false;    // by ompiup
   bool run_path = false; // programs load it from `libdir`
   recipe::Proof proof;
 };

@@ -3,6 +3,7 @@
 #include "base/render.hpp"
 #include "plan/fabrics.hpp"
 #include "plan/keys.hpp"
+#include "plan/library_choice.hpp"
 #include "plan/modules.hpp"
 #include "plan/options.hpp"
 #include "plan/parameters.hpp"
@@ -53,6 +54,7 @@ public:
     m_plan.build.configure.push_back(
         {.arg = "--prefix=" + m_plan.prefix.string(), .why = "where the tree will be published"});
     decide_features(m_plan, m_situation, m_inputs, decide_fabrics(m_plan, m_situation, m_inputs));
+    append(m_plan.findings, library_clashes(m_inputs, m_situation));
     choose_compilers();
     apply_rules();
     choose_fixes();
@@ -111,6 +113,11 @@ private:
       if (const auto version = Version::parse(Pattern(R"(^pmix_v(\d+)$)").capture(plugin) + ".0")) {
         auto& newest = m_situation.library_versions["slurm-pmix"];
         newest = std::max(newest, *version);
+      }
+    }
+    for (const auto& [name, request] : m_inputs.profile.features) {
+      if (request.build) {
+        m_situation.built.push_back(name);
       }
     }
     for (const auto& request : m_inputs.profile.configure) {

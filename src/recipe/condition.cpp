@@ -74,7 +74,8 @@ bool Condition::holds(const Situation& situation) const {
          patched.value_or(situation.patched) == situation.patched &&
          std::ranges::all_of(site, [&](Trait trait) { return situation.traits.contains(trait); }) &&
          std::ranges::all_of(with, [&](const auto& name) { return contains(situation.features_on, name); }) &&
-         !overlap(without, situation.features_on) && (fabric.empty() || overlap(fabric, situation.fabrics)) &&
+         !overlap(without, situation.features_on) && (built.empty() || overlap(built, situation.built)) &&
+         (fabric.empty() || overlap(fabric, situation.fabrics)) &&
          (ports_down.empty() || overlap(ports_down, situation.fabrics_down)) &&
          each_known(compiler, compilers, in_range) && each_known(library, situation.library_versions, in_range) &&
          each_known(fortran, situation.fortran, in_range) && libraries_match(*this, situation) &&
@@ -95,25 +96,16 @@ void from_node(const yaml::Node& node, Trait& trait) {
 }
 
 void from_node(const yaml::Node& node, Condition& condition) {
-  node.read({{"release", condition.release},
-             {"revision", condition.revision},
-             {"debug", condition.debug},
-             {"patched", condition.patched},
-             {"site", condition.site},
-             {"with", condition.with},
-             {"without", condition.without},
-             {"fabric", condition.fabric},
-             {"ports_down", condition.ports_down},
-             {"compiler", condition.compiler},
-             {"fortran", condition.fortran},
-             {"library", condition.library},
-             {"under", condition.under},
-             {"marker", condition.marker},
-             {"lacks_plugin", condition.lacks_plugin},
-             {"option", condition.option},
-             {"mca", condition.mca},
-             {"any", condition.any},
-             {"not", condition.none}});
+  node.read({{"release", condition.release},   {"revision", condition.revision},
+             {"debug", condition.debug},       {"patched", condition.patched},
+             {"site", condition.site},         {"with", condition.with},
+             {"without", condition.without},   {"built", condition.built},
+             {"fabric", condition.fabric},     {"ports_down", condition.ports_down},
+             {"compiler", condition.compiler}, {"fortran", condition.fortran},
+             {"library", condition.library},   {"under", condition.under},
+             {"marker", condition.marker},     {"lacks_plugin", condition.lacks_plugin},
+             {"option", condition.option},     {"mca", condition.mca},
+             {"any", condition.any},           {"not", condition.none}});
 }
 
 } // namespace ompiup::recipe

@@ -51,6 +51,7 @@ struct Situation {
   bool patched = false;
   std::set<Trait> traits;
   Strings features_on;
+  Strings built; // the features whose libraries ompiup builds
   Strings fabrics;
   Strings fabrics_down;
   std::string compiler_family;
@@ -73,6 +74,7 @@ struct Condition {
   std::vector<Trait> site;
   Strings with;
   Strings without;
+  Strings built;      // any of them
   Strings fabric;     // any of them
   Strings ports_down; // any of them
   std::map<std::string, VersionRange> compiler;

@@ -21,9 +21,34 @@ Version known_library_version(const LibraryRecipe& recipe, const Version& versio
   return *chosen;
 }
 
+std::vector<LibraryRecipe> in_order_of_use(const std::vector<LibraryRecipe>& libraries) {
+  std::vector<LibraryRecipe> ordered;
+  auto waiting = libraries;
+  while (!waiting.empty()) {
+    const auto next = std::ranges::find_if(waiting, [&](const LibraryRecipe& library) {
+      return std::ranges::none_of(library.uses,
+                                  [&](const LibraryUse& use) { return find_named(waiting, use.feature) != nullptr; });
+    });
+    if (next == waiting.end()) {
+      throw Error(ExitCode::usage, "bad-recipe",
+                  fmt::format("the libraries {} use each other in a loop", join(names_of(waiting), ", ")),
+                  "remove one `uses` of the loop");
+    }
+    ordered.push_back(*next);
+    waiting.erase(next);
+  }
+  return ordered;
+}
+
+void from_node(const yaml::Node& node, VersionDemand& demand) {
+  node.read({{"releases", demand.releases}, {"versions", demand.versions}});
+}
+
 void from_node(const yaml::Node& node, LibraryUse& use) {
   node.read({{"feature", use.feature},
              {"option", use.option},
+             {"required", use.required},
+             {"demands", use.demands},
              {"whenever_present", use.whenever_present},
              {"plugin", use.plugin},
              {"follows", use.follows}});
@@ -32,14 +57,20 @@ void from_node(const yaml::Node& node, LibraryUse& use) {
 void from_node(const yaml::Node& node, LibraryRecipe& recipe) {
   node.read({{"name", recipe.name},
              {"url", recipe.url},
+             {"file", recipe.file},
+             {"pinned_per_release", recipe.pinned_per_release},
              {"configure", recipe.configure},
              {"uses", recipe.uses},
              {"check", recipe.check},
+             {"test_program", recipe.test_program},
+             {"test_flags", recipe.test_flags},
+             {"configured_for", recipe.configured_for},
              {"needs", recipe.needs},
              {"releases", [&](const yaml::Node& value) { recipe.checksums = read_checksums(value); }},
              {"repacks", recipe.repacks}});
-  if (recipe.name.empty() || recipe.url.empty() || recipe.checksums.empty() || recipe.check.empty()) {
-    node.fail("a library needs `name`, `url`, `releases` and `check`", "add the missing key");
+  if (recipe.name.empty() || recipe.url.empty() || recipe.checksums.empty() ||
+      (recipe.check.empty() && recipe.test_program.empty())) {
+    node.fail("a library needs `name`, `url`, `releases`, and `check` or `test_program`", "add the missing key");
   }
 }
 

@@ -99,7 +99,8 @@ Recipes Recipes::load(const Assets& assets) {
   read("releases", recipes.releases);
   const auto features = read("features", recipes.features);
   const auto fabrics = read("fabrics", recipes.fabrics);
-  read("libraries", recipes.libraries);
+  const auto libraries = read("libraries", recipes.libraries);
+  yaml::located(libraries, [&] { recipes.libraries = in_order_of_use(recipes.libraries); });
   read("rules", recipes.rules);
   read("fixes", recipes.fixes);
   read("problems", recipes.problems);

@@ -57,6 +57,7 @@ void BuildJob::prepare(const install::PlannedInstall& planned, source::Source& s
                                                       {"build_environment", plan.build.environment},
                                                       {"environment", planned.environment.variables()},
                                                       {"from_git", from_git},
+                                                      {"library", planned.library},
                                                       {"plain", options.plain},
                                                       {"use_cache", options.host.has_value()},
                                                       {"reuse_objects", options.reuse_objects},
@@ -87,7 +88,12 @@ void BuildJob::build(const install::Context& context) const {
   install::PlannedInstall planned{
       .plan = job.at("plan"), .environment = os::Environment(job.at("environment").get<os::Environment::Variables>())};
   job.at("build_environment").get_to(planned.plan.build.environment);
-  planned.needs = context.recipes.tree.needs_of(planned.plan.version);
+  job.at("library").get_to(planned.library);
+  if (planned.library.empty()) {
+    planned.needs = context.recipes.tree.needs_of(planned.plan.version);
+  } else if (const auto* recipe = find_named(context.recipes.libraries, planned.library)) {
+    planned.needs = recipe->needs;
+  }
   auto& profile = planned.profile;
   profile.cache = os::can_write_in(job.at("cache")) ? job.at("cache").get<fs::path>() : m_directory;
   profile.cache_max_bytes = job.at("cache_max_bytes");
@@ -102,6 +108,10 @@ void BuildJob::build(const install::Context& context) const {
   source::Source source(profile, context.recipes.releases, context.progress, [&](source::Origins& origins) {
     auto resolved = source::resolve(spec, "", origins, context.recipes.releases);
     resolved.commit = job.at("from_git").get<bool>() ? planned.plan.resolved_spec : "";
+    if (!planned.library.empty()) {
+      resolved.is_library = true;
+      resolved.version_is_guess = false;
+    }
     return resolved;
   });
   const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));

@@ -67,7 +67,8 @@ private:
       if (!os::is_file(build.result())) {
         enqueue(index, build, planned, source, how);
         // A branch may move while the job waits.
-        if (auto& request = m_requests[index]; request.spec.is_development() && request.spec.can_be_pinned()) {
+        if (auto& request = m_requests[index];
+            planned.library.empty() && request.spec.is_development() && request.spec.can_be_pinned()) {
           request.pins.try_emplace(
               request.pin_key(m_context),
               profile::Pin{.resolved = planned.plan.resolved_spec,
@@ -78,6 +79,10 @@ private:
       }
       used = build;
       os::unpack_archive(build.result(), tree);
+      // The install goes on to its next job, and does not come back to this one.
+      if (!planned.library.empty()) {
+        os::remove_tree(std::exchange(used, std::nullopt)->directory());
+      }
     };
     try {
       auto result = install::install(m_context, m_requests[index], options);
@@ -96,8 +101,10 @@ private:
     if (!m_earlier_jobs) {
       m_earlier_jobs = m_slurm.jobs();
     }
-    QueuedBuild queued{
-        .index = index, .plan = planned.plan, .build = build, .is_gated = planned.profile.checks.nodes > 1};
+    QueuedBuild queued{.index = index,
+                       .plan = planned.plan,
+                       .build = build,
+                       .is_gated = planned.library.empty() && planned.profile.checks.nodes > 1};
     const auto is_it = [&](const slurm::Job& job) {
       return job.name == build.name() && !job.has_ended() && job.state != "COMPLETING";
     };

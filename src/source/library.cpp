@@ -4,23 +4,25 @@
 #include "os/files.hpp"
 #include "source/archive_cache.hpp"
 
-#include <ranges>
-
 namespace ompiup::source {
 
 Resolved resolve_library(const recipe::LibraryRecipe& recipe, const Version& version, const Origins& origins) {
-  const auto url = render(recipe.url, {.values = {{"version", version.text()}}});
+  const TemplateData release{.values = {{"version", version.text()}, {"series", version.series()}}};
+  const auto url = render(recipe.url, release);
   Resolved resolved{.pinned_spec = fmt::format("{}=build:{}", recipe.name, version.text()),
                     .version = version,
                     .identity = "sha256:" + recipe.checksums.at(version),
                     .is_library = true,
-                    .file_name = fs::path(url).filename().string(),
+                    .file_name = recipe.file.empty() ? fs::path(url).filename().string() : render(recipe.file, release),
                     .sha256s = {recipe.checksums.at(version)}};
   resolved.locations = origins.mirror_locations(resolved.file_name);
   const auto repack = recipe.repacks.find(version.text());
   if (repack != recipe.repacks.end()) {
     resolved.sha256s.push_back(repack->second.sha256);
     resolved.placeholders = repack->second.lacks;
+    if (!repack->second.within.empty()) {
+      resolved.subdirectories[repack->second.sha256] = repack->second.within;
+    }
     append(resolved.locations, origins.mirror_locations(fs::path(repack->second.path).filename().string()));
   }
   if (origins.settings().upstream) {
@@ -39,24 +41,13 @@ Resolved resolve_library(const recipe::LibraryRecipe& recipe, const Version& ver
   return resolved;
 }
 
-Version newest_library(const recipe::LibraryRecipe& recipe, const Origins& origins, const fs::path& cache,
-                       const std::vector<Version>& built) {
-  const auto is_here = [&](const Resolved& resolved) {
-    return contains(built, resolved.version) || ArchiveCache(cache).find(resolved) ||
-           std::ranges::any_of(resolved.locations, [](const Location& each) { return os::is_file(each.address); });
-  };
-  const auto is_packaged = [](const Resolved& resolved) {
-    return std::ranges::count(resolved.locations, Location::Kind::distro, &Location::kind) > 0;
-  };
-  const bool has_upstream = origins.settings().upstream && !origins.settings().offline;
-  for (const auto& suits : std::array<std::function<bool(const Resolved&)>, 2>{is_here, is_packaged}) {
-    for (auto entry = recipe.checksums.rbegin(); !has_upstream && entry != recipe.checksums.rend(); ++entry) {
-      if (suits(resolve_library(recipe, entry->first, origins))) {
-        return entry->first;
-      }
-    }
-  }
-  return recipe.checksums.rbegin()->first;
+bool is_at_hand(const Resolved& library, const fs::path& cache) {
+  return ArchiveCache(cache).find(library) ||
+         std::ranges::any_of(library.locations, [](const Location& each) { return os::is_file(each.address); });
+}
+
+bool is_packaged(const Resolved& library) {
+  return std::ranges::count(library.locations, Location::Kind::distro, &Location::kind) > 0;
 }
 
 } // namespace ompiup::source

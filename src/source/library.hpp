@@ -7,9 +7,8 @@ namespace ompiup::source {
 
 Resolved resolve_library(const recipe::LibraryRecipe& recipe, const Version& version, const Origins& origins);
 
-// The newest that the recipe pins. Without upstream, the newest that is in `built`, the cache or a mirror directory,
-// or else that the distribution packages.
-Version newest_library(const recipe::LibraryRecipe& recipe, const Origins& origins, const fs::path& cache,
-                       const std::vector<Version>& built);
+// Whether it is in the cache or a mirror directory, and whether the distribution can be asked for it.
+bool is_at_hand(const Resolved& library, const fs::path& cache);
+bool is_packaged(const Resolved& library);
 
 } // namespace ompiup::source

@@ -163,7 +163,8 @@ void InstallList::pin(ListedInstall& listed) {
     resolve(listed);
   }
   const auto profile = request.profile(m_context, listed.resolved.value().version);
-  for (const auto& library : install::wanted_libraries(m_context, profile, request.pins)) {
+  for (const auto& library :
+       install::wanted_libraries(m_context, profile, listed.resolved.value().version, request.pins)) {
     settle(library.spec, [&] { return library.source(m_context, profile); });
   }
 }
@@ -173,7 +174,8 @@ Strings InstallList::specs_of(const ListedInstall& listed) const {
   auto specs =
       request.spec.text.empty() || !request.spec.can_be_pinned() ? Strings{} : Strings{request.pin_key(m_context)};
   const auto release = listed.resolved ? std::optional(listed.resolved->version) : std::nullopt;
-  for (const auto& library : install::wanted_libraries(m_context, request.profile(m_context, release), request.pins)) {
+  for (const auto& library : install::wanted_libraries(m_context, request.profile(m_context, release),
+                                                       release.value_or(Version()), request.pins)) {
     specs.push_back(library.spec);
   }
   return specs;

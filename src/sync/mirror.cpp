@@ -22,10 +22,15 @@ void add_to_mirror(const install::Context& context, const install::Request& requ
          .cause = fmt::format("`{}` is named by its path, so no mirror can stand in for it", request.spec.text),
          .fix = "carry it along with the profile"});
   }
-  const auto profile = request.profile(context, source.resolved().version);
-  for (const auto& library : install::wanted_libraries(context, profile, request.pins)) {
-    auto library_source = library.source(context, profile);
-    add(library.spec, library_source);
+  const auto release = source.resolved().version;
+  const auto profile = request.profile(context, release);
+  // The host that builds may lack a library that this one has, so the second round is for a host with none.
+  const site::Site bare;
+  for (const auto* site : std::array<const site::Site*, 2>{nullptr, &bare}) {
+    for (const auto& library : install::wanted_libraries(context, profile, release, request.pins, site)) {
+      auto library_source = library.source(context, profile);
+      add(library.spec, library_source);
+    }
   }
 }
 

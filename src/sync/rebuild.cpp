@@ -61,7 +61,9 @@ install::Request recorded_request(const install::Context& context, const std::st
   for (const auto& feature : plan.build.features) {
     if (const auto version = Version::parse(feature.version);
         version && is_within(feature.prefix, store::libraries_directory(context.profile.root))) {
-      request.pins[feature.name + "=build"] = {.version = *version};
+      for (const auto& suffix : {std::string(), " for " + plan.version.text()}) {
+        request.pins[feature.name + "=build" + suffix] = {.version = *version};
+      }
     }
   }
   return request;

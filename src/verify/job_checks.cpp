@@ -27,6 +27,37 @@ Verdict judge_answers(Session& session, const std::string& test, const std::stri
   return pass(success);
 }
 
+// The files of that feature's library, such as libevent_core-2.1.so.7, that were loaded from any place.
+Paths loaded_copies(const recipe::FeatureRecipe& feature, const Paths& loaded) {
+  Strings names;
+  for (const auto& library : feature.find ? feature.find->libraries : Strings{}) {
+    append(names, {fmt::format("lib{}.so*", library), fmt::format("lib{}-[0-9]*.so*", library)});
+  }
+  auto copies = loaded;
+  std::erase_if(copies, [&](const fs::path& file) { return !matches_any_glob(file.filename().string(), names); });
+  return copies;
+}
+
+// Two copies of PMIx, hwloc or libevent in one process share symbols but not state.
+Verdict judge_built_libraries(Session& session, const Paths& loaded) {
+  Strings proven;
+  for (const auto& feature :
+       session.plan() == nullptr ? std::vector<plan::Feature>{} : session.plan()->build.features) {
+    const auto* recipe = find_named(session.recipes().features, feature.name);
+    if (!feature.built || recipe == nullptr) {
+      continue;
+    }
+    const auto planned = os::real_path(session.tree().place_of(feature.prefix));
+    for (const auto& file : loaded_copies(*recipe, loaded)) {
+      if (!is_within(file, planned)) {
+        return fail(fmt::format("the job loaded `{}`, which is not the {} in `{}`", file, feature.title, planned));
+      }
+      append_unique(proven, feature.title);
+    }
+  }
+  return pass(proven.empty() ? "" : "; they loaded only the built " + join(proven, ", "));
+}
+
 } // namespace
 
 Verdict check_world_size(Session& session) {
@@ -94,7 +125,12 @@ Verdict check_isolation(Session& session) {
     return fail(fmt::format("the job loaded {} of another tree, `{}` for one", counted(foreign.size(), "file"),
                             foreign.front()));
   }
-  return pass(fmt::format("ranks and launcher loaded {} of this tree, and none of another", counted(own, "file")));
+  auto verdict = judge_built_libraries(session, job->loaded_files);
+  if (verdict.status == tree::CheckResult::Status::pass) {
+    verdict.detail.insert(
+        0, fmt::format("ranks and launcher loaded {} of this tree, and none of another", counted(own, "file")));
+  }
+  return verdict;
 }
 
 Verdict check_commands(Session& session) {

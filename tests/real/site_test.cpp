@@ -1,4 +1,5 @@
 #include "harness/cluster.hpp"
+#include "real/real_site.hpp"
 
 namespace ompiup::test {
 namespace {
@@ -50,6 +51,27 @@ installs:
                            module_system("lmod"), source_directory()));
   CHECK(swapped.succeeds().out == "/usr/bin/clang\nring of 4\n");
   CHECK_THAT(box.shell("ldd root/5.0.7-gcc/lib/libmpi.so").out, Contains("/.libraries/ucx-1.13.1-"));
+}
+
+TEST_CASE("real 5.0.7 runs across nodes on libraries that ompiup built, also after gc and a move", "[real][slow]") {
+  require_root();
+  const auto place = build_directory() / "real-libraries";
+  os::remove_tree(place);
+  RealSite site(place);
+  auto& box = site.box;
+  box.profile("fabric: tcp\nfeatures: {libevent: build, hwloc: build, pmix: build, ofi: build, cuda: no}");
+  box.ompiup({"install", "5.0.7"}).succeeds();
+  CHECK(box.json({"install", "5.0.7"})["installs"][0]["outcome"] == "unchanged");
+  box.ompiup({"gc"}).succeeds();
+  box.ompiup({"export", "5.0.7", "-o", "mpi.tar.zst"}).succeeds();
+
+  const Cluster cluster(box);
+  CHECK_THAT(box.ompiup({"verify", "5.0.7", "--nodes", "2"}).succeeds().out,
+             Contains("they loaded only the built libfabric, PMIx, hwloc, libevent"));
+  fs::rename(box.root(), box / "away");
+  const auto far_away = (box / std::string(150, 'x')).string();
+  box.ompiup({"import", "mpi.tar.zst", "--root", far_away}).succeeds();
+  CHECK(statuses(box.json({"verify", "5.0.7", "--nodes", "2", "--root", far_away}))["mpirun-ring"] == "pass");
 }
 
 } // namespace
