@@ -9,6 +9,12 @@
   configure: [--enable-debug]
   last_flags: -O0 -g
 
+# A message that its receiver fetches, or that goes by RDMA, leaves its buffer unmarked.
+- id: valgrind-sends
+  when: {with: [valgrind]}
+  why: large messages are copied, so that Valgrind sees a buffer that is changed while MPI_Isend is pending
+  mca: {pml_ob1_max_rdma_per_request: "0"}
+
 - id: no-debug
   when: {debug: false}
   why: debugging code slows every call
