@@ -22,7 +22,9 @@ int dispatch(const CommandLine& line, Console& console) {
   if (line.verb() != "run" && line.verb() != "explain") {
     os::defer_interrupts();
   }
-  const install::Context context(line.flags(), line.may_wait(), console);
+  using Scope = recipe::Recipes::Scope;
+  const auto scope = line.verb() == "run" || line.verb() == "env" ? Scope::to_use : Scope::all;
+  const install::Context context(line.flags(), line.may_wait(), console, scope);
   return std::get<Action>(line.action())({.context = context, .console = console, .trailing = line.trailing()});
 }
 

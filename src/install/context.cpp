@@ -15,8 +15,9 @@ profile::GlobalFlags completed(profile::GlobalFlags flags, const os::Environment
 
 } // namespace
 
-Context::Context(profile::GlobalFlags flags, bool wait_for_locks, Progress& reporter)
-    : environment(os::Environment::current()), assets(site_assets(environment)), recipes(recipe::Recipes::load(assets)),
+Context::Context(profile::GlobalFlags flags, bool wait_for_locks, Progress& reporter, recipe::Recipes::Scope scope)
+    : environment(os::Environment::current()), assets(site_assets(environment)),
+      recipes(recipe::Recipes::load(assets, scope)),
       profiles(completed(std::move(flags), environment), environment, assets, recipes), profile(profiles.resolve()),
       sites(recipes, assets, environment, reporter), progress(reporter), wait(wait_for_locks) {}
 

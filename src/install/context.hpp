@@ -18,7 +18,8 @@ struct Context {
   Progress& progress;
   bool wait = true;
 
-  Context(profile::GlobalFlags flags, bool wait_for_locks, Progress& reporter);
+  Context(profile::GlobalFlags flags, bool wait_for_locks, Progress& reporter,
+          recipe::Recipes::Scope scope = recipe::Recipes::Scope::all);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context() = default;

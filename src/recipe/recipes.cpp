@@ -88,7 +88,7 @@ void check_references(Recipes& recipes, const yaml::Node& features, const yaml::
 
 } // namespace
 
-Recipes Recipes::load(const Assets& assets) {
+Recipes Recipes::load(const Assets& assets, Scope scope) {
   const RecipeFiles files(assets);
   const auto read = [&](const char* name, auto& target) {
     auto node = files.read(name);
@@ -96,29 +96,34 @@ Recipes Recipes::load(const Assets& assets) {
     return node;
   };
   Recipes recipes;
-  read("releases", recipes.releases);
-  const auto features = read("features", recipes.features);
-  const auto fabrics = read("fabrics", recipes.fabrics);
+  const auto read_list = [&](const char* name, auto& target) {
+    auto node = read(name, target);
+    if (target.empty()) {
+      node.fail("this recipe has no entry", "list one, or delete the file to use the built-in one");
+    }
+    return node;
+  };
+  const auto features = read_list("features", recipes.features);
+  const auto fabrics = read_list("fabrics", recipes.fabrics);
+  check_references(recipes, features, fabrics);
   const auto libraries = read("libraries", recipes.libraries);
   yaml::located(libraries, [&] { recipes.libraries = in_order_of_use(recipes.libraries); });
-  read("rules", recipes.rules);
   read("fixes", recipes.fixes);
+  read("environment", recipes.environment);
+  if (scope == Scope::to_use) {
+    return recipes;
+  }
+  read("releases", recipes.releases);
+  read("rules", recipes.rules);
   read("problems", recipes.problems);
-  const auto compilers = read("compilers", recipes.compilers);
+  read_list("compilers", recipes.compilers);
   read("options", recipes.options);
   read("components", recipes.components.releases);
   read("parameters", recipes.parameters);
-  read("environment", recipes.environment);
   read("gate", recipes.gate);
   read("tree", recipes.tree);
   read("speed", recipes.speed);
   read("export", recipes.exports);
-  for (const auto& list : {features, fabrics, compilers}) {
-    if (list.items().empty()) {
-      list.fail("this recipe has no entry", "list one, or delete the file to use the built-in one");
-    }
-  }
-  check_references(recipes, features, fabrics);
   recipes.findings = files.doubtful_replacements();
   return recipes;
 }

@@ -64,7 +64,10 @@ struct Recipes {
   ExportRecipe exports;
   Findings findings; // about the site's own files
 
-  static Recipes load(const Assets& assets);
+  // Reading YAML is most of the time that a short command takes. To put an install in use, only the recipes for reading
+  // a profile and for setting the environment are needed, and the others stay empty.
+  enum class Scope { all, to_use };
+  static Recipes load(const Assets& assets, Scope scope = Scope::all);
   const FeatureRecipe& feature(const std::string& name) const;
   int newest_revision() const;
 };
