@@ -51,7 +51,12 @@ void BuildJob::prepare(const install::PlannedInstall& planned, source::Source& s
     const auto copy = m_directory / "patches" / patch.sha256 / patch.path.filename();
     os::copy_entry(os::real_path(std::exchange(patch.path, copy)), copy);
   }
-  const bool from_git = source.pack(m_directory / k_source_file);
+  bool from_git = false;
+  if (planned.library.empty()) {
+    from_git = source.pack(m_directory / k_source_file);
+  } else {
+    source.pack_unpacked(m_directory / k_source_file);
+  }
   const auto& profile = planned.profile;
   os::write_file(m_directory / k_job_file, json_text({{"plan", plan},
                                                       {"build_environment", plan.build.environment},

@@ -73,16 +73,21 @@ void add_to_release_index(const fs::path& archive, Progress& progress) {
 
 } // namespace
 
+void Source::pack_unpacked(const fs::path& archive) {
+  const os::TemporaryDirectory draft(archive.parent_path(), ".draft-");
+  os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
+  fs::rename(draft.path() / "archive", archive);
+}
+
 bool Source::pack(const fs::path& archive) {
   fetch();
-  const os::TemporaryDirectory draft(archive.parent_path(), ".draft-");
-  if (m_archive.empty() || m_resolved.is_library) {
-    // A tree rather than a repository, since its submodules live in others. A library's has had its recipe applied.
-    os::pack_archive(unpack(draft.path()).directory, draft.path() / "archive");
+  if (m_archive.empty()) {
+    pack_unpacked(archive); // a tree rather than a repository, since its submodules live in others
   } else {
+    const os::TemporaryDirectory draft(archive.parent_path(), ".draft-");
     copy_archive(draft.path() / "archive");
+    fs::rename(draft.path() / "archive", archive);
   }
-  fs::rename(draft.path() / "archive", archive);
   return !m_resolved.commit.empty();
 }
 

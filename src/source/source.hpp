@@ -44,6 +44,8 @@ public:
   void keep_in_cache() const;
   // Writes it as one archive, for another host. True if it is from git.
   bool pack(const fs::path& archive);
+  // The same for what unpack() gives, so that the other host needs no recipe to make a library's source whole.
+  void pack_unpacked(const fs::path& archive);
   // Gives the file that it became there.
   fs::path copy_to_mirror(const fs::path& directory);
 
