@@ -58,6 +58,10 @@ void refuse_packaged_files(const Paths& files, const os::Environment& environmen
       {{.arguments = {"dpkg-query", "-S"}, .takes_globs = true, .worst_answer = 1},
        {.arguments = {"rpm", "-qf", "--queryformat", "[%{=NAME}: %{FILENAMES}\\n]"}, .worst_answer = 255}}};
   for (const auto& query : queries) {
+    // Debian's rpm knows no package, and makes an empty database in the home of whoever asks.
+    if (query.arguments.front() == "rpm" && os::is_file("/etc/debian_version")) {
+      continue;
+    }
     if (!files.empty() && environment.find_program(query.arguments.front())) {
       ask_package_manager(query, files, environment);
     }

@@ -46,6 +46,10 @@ void ask_packages(Site& site, const Sysroot& machine) {
     if (mofed.found) {
       return;
     }
+    // Debian's rpm knows no package, and makes an empty database in the home of whoever asks.
+    if (query.front() == "rpm" && machine.exists("/etc/debian_version")) {
+      continue;
+    }
     if (const auto program = machine.find_program(query.front())) {
       const auto outcome = machine.run(*program, {query.back(), "rdma-core", "doca-networking"});
       note(join(query, " "), outcome.out);
