@@ -188,7 +188,11 @@
   file: ucc-{{version}}.tar.gz
   configure: [--disable-static, --without-nccl, --without-rccl, --without-sharp]
   uses:
-    - {feature: ucx, option: with-ucx, required: true, demands: [{versions: ">=1.11"}]}
+    - feature: ucx
+      option: with-ucx
+      required: true
+      # From 1.4 it exports memory handles, although its configure asks only for UCX 1.11.
+      demands: [{releases: "<1.4", versions: ">=1.11"}, {releases: ">=1.4", versions: ">=1.14"}]
     - {feature: cuda, option: with-cuda}
     - {feature: rocm, option: with-rocm}
   check: [bin/ucc_info, -v]

@@ -20,7 +20,8 @@ struct LibrarySite : FakeSite {
 
   LibrarySite& with_own_libraries() {
     dev("hwloc", "2.9.0").dev("libevent").dev("pmix", "4.2.9");
-    slurm("23.02.7", "echo pmix; echo 'specific pmix plugin versions available: pmix_v4'");
+    slurm("slurm 23.02.7",
+          R"(printf 'MPI plugin types are...\n\tpmix\nspecific pmix plugin versions available: pmix_v4\n')");
     return *this;
   }
 };
@@ -40,7 +41,8 @@ TEST_CASE_METHOD(LibrarySite, "a built library brings in what it needs, from the
 TEST_CASE_METHOD(LibrarySite, "a built library's version suits the release and Slurm", "[library]") {
   CHECK(built_libraries(plan("3.1.6", {"--with", "hwloc=build"}).can_build()) == Strings{"hwloc 1.11.13"});
   CHECK(built_libraries(plan("4.1.4", {"--with", "ofi=build"}).can_build()) == Strings{"ofi 1.22.0"});
-  with_own_libraries();
+  with_own_libraries().dev("ucx", "1.13.1");
+  CHECK(built_libraries(plan("5.0.7", {"--with", "ucc=build"}).can_build()) == Strings{"ucc 1.3.0"});
   CHECK(built_libraries(plan("4.1.4", {"--with", "pmix=build"}).can_build()) == Strings{"pmix 4.2.2"});
   CHECK(built_libraries(plan("5.0.7", {"--with", "pmix=build"}).can_build()) == Strings{"pmix 4.2.9"});
   profile("sources: {upstream: false, distro: 'http://none.test/debian'}");
