@@ -95,7 +95,8 @@ TEST_CASE("each check fails on the fault that it is there for, and the live tree
   box.install(flags);
   const auto before = snapshot(box.root() / "x");
   box.environment().set("TOY_FAULT", fault);
-  box.profile(fault == "hang" ? "checks: {timeout: 4}" : "");
+  // With a wrong ABI one rank may crash, and the toy's others then wait for it.
+  box.profile(fmt::format("checks: {{timeout: {}}}", fault == "hang" ? 4 : 30));
   const auto error = box.try_install(flags).fails(5, "kept unpublished as x@2").json()["error"];
   CHECK_THAT(error["details"][0], StartsWith(check + ": "));
   CHECK(os::is_file(error["log"].get<std::string>()));
