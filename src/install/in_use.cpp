@@ -4,7 +4,9 @@
 #include "base/quote.hpp"
 #include "install/selection.hpp"
 #include "modules/undo.hpp"
+#include "profile/install_entry.hpp"
 #include "profile/project_pin.hpp"
+#include "profile/spec.hpp"
 #include "store/default_module.hpp"
 
 namespace ompiup::install {

@@ -39,7 +39,7 @@ void undo(os::Environment& environment, const Json& note) {
     remove_entries(environment, path.at(0), tree::from_stored_name(path.at(1)).string());
   }
   for (const auto& [name, change] : note.at("changed").items()) {
-    if (mark_of(environment, name) != change.at(0)) {
+    if (mark_of(environment, name) != change.at(0).get<std::string>()) {
       continue;
     }
     if (change.size() > 1) {

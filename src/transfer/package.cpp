@@ -1,5 +1,6 @@
 #include "transfer/package.hpp"
 
+#include "base/error.hpp"
 #include "base/quote.hpp"
 #include "base/render.hpp"
 #include "os/elf.hpp"
