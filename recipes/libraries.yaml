@@ -77,6 +77,15 @@
   pinned_per_release: true
   # PRRTE is built against its internal headers.
   configure: [--disable-static, --with-devel-headers, --disable-sphinx]
+  fixes:
+    - id: missing-header
+      when: {release: 4.2.2}
+      why: a header that one file of Debian's copy lacks
+      edits:
+        - file: src/mca/base/pmix_mca_base_var.c
+          from: '#include "pmix_common.h"'
+          to: "#include \"pmix_common.h\"\n#include \"src/mca/base/pmix_mca_base_vari.h\""
+          done: pmix_mca_base_vari.h
   uses:
     - {feature: libevent, option: with-libevent, required: true}
     - {feature: hwloc, option: with-hwloc, required: true}

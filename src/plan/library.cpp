@@ -42,7 +42,14 @@ LibraryPlan plan_library(const recipe::LibraryRecipe& recipe, const Version& ver
     shape.push_back(environment_digest);
   }
 
-  Plan plan{.version = version, .build = {.features = used, .key = os::sha256(json_text(shape))}};
+  auto fixes = recipe.fixes;
+  std::erase_if(fixes, [&](const recipe::Fix& fix) { return !fix.when.holds({.release = version}); });
+  for (const auto& fix : fixes) {
+    for (const auto& edit : fix.edits) {
+      shape.push_back(Json::array({edit.file, edit.from, edit.to}));
+    }
+  }
+  Plan plan{.version = version, .build = {.fixes = fixes, .features = used, .key = os::sha256(json_text(shape))}};
   plan.name = fmt::format("{}-{}-{}", recipe.name, version.text(), plan.build.key.substr(0, 8));
   plan.prefix = directory / plan.name;
   arguments.insert(arguments.begin(),

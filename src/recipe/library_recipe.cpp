@@ -60,6 +60,7 @@ void from_node(const yaml::Node& node, LibraryRecipe& recipe) {
              {"file", recipe.file},
              {"pinned_per_release", recipe.pinned_per_release},
              {"configure", recipe.configure},
+             {"fixes", recipe.fixes},
              {"uses", recipe.uses},
              {"check", recipe.check},
              {"test_program", recipe.test_program},

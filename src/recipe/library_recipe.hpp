@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recipe/fix_recipe.hpp"
 #include "recipe/release_recipe.hpp"
 #include "recipe/tree_recipe.hpp"
 
@@ -29,6 +30,7 @@ struct LibraryRecipe {
   std::string file;                // what mirrors call its archive, where the URL ends in a name that says too little
   bool pinned_per_release = false; // since the version to choose depends on the release of Open MPI
   Strings configure;
+  std::vector<Fix> fixes; // their conditions' release is the library's own
   std::vector<LibraryUse> uses;
   Strings check;            // a program of the library, with its arguments, that must succeed
   std::string test_program; // in C, for a library that has no program

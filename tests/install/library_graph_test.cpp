@@ -102,6 +102,18 @@ TEST_CASE_METHOD(LibraryGraph, "a library that does not work, or a second copy o
   CHECK_THAT(box.ompiup({"verify", "4.1.4"}).fails(5, "").out, Contains("other/libside.so`, which is not the side in"));
 }
 
+TEST_CASE_METHOD(LibraryGraph, "a library's source fix applies to its own releases, and makes a new build",
+                 "[library]") {
+  box.install({"--with", "side=build"});
+  put(box / "etc/recipes.d/libraries.yaml",
+      replace_all(os::read_file(box / "etc/recipes.d/libraries.yaml"), "{name: side, ",
+                  "{name: side, fixes: [{id: word, when: {release: '2'}, why: a test, edits: [{file: configure, from: "
+                  "side-2.0.0, to: fixed}]}], "));
+  box.install({"--with", "side=build"});
+  box.install({"--with", "side=build:1.0.0", "--name", "older"});
+  CHECK(take_builds() == Strings{"fixed", "side-1.0.0", "side-2.0.0"});
+}
+
 TEST_CASE_METHOD(LibraryGraph, "libraries that use each other in a loop are a mistake in the recipe", "[library]") {
   append_to(box / "etc/recipes.d/libraries.yaml", "- {name: hwloc, uses: [{feature: pmix}]}\n");
   box.try_install().fails(2, "use each other in a loop");
