@@ -56,11 +56,13 @@ void Allocation::take_variables(const os::Environment& environment) {
 
 void Allocation::allocate(const Client& client, int least, int most, int tasks_per_node, Progress& progress) {
   const auto handover = m_scratch->path() / "environment";
-  auto command = client.request("salloc",
-                                {"--job-name=ompiup-check", fmt::format("--nodes={}-{}", least, most), "--overcommit",
-                                 fmt::format("--ntasks-per-node={}", tasks_per_node),
-                                 fmt::format("--immediate={}", client.settings().wait_seconds)},
-                                "15");
+  Strings options{"--job-name=ompiup-check", fmt::format("--nodes={}-{}", least, most), "--overcommit",
+                  fmt::format("--immediate={}", client.settings().wait_seconds)};
+  // With a range, Slurm counts the tasks of its least number of nodes, and then gives no more nodes than that count.
+  if (least == most) {
+    options.push_back(fmt::format("--ntasks-per-node={}", tasks_per_node));
+  }
+  auto command = client.request("salloc", options, "15");
   append(command.arguments, {"sh", "-c", k_holder, "sh", handover.string(), std::to_string(getpid())});
   progress.note("slurm", fmt::format("asking for {}{}", least < most ? "up to " : "",
                                      counted(static_cast<std::size_t>(most), "node")));

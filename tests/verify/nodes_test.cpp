@@ -27,6 +27,19 @@ struct ToyCluster {
   }
 };
 
+TEST_CASE("through Slurm, --nodes all gets every idle node, and names the odd one out", "[cluster]") {
+  require_root();
+  Sandbox box;
+  box.environment().set("CLUSTER_NODES", "3");
+  const Cluster cluster(box);
+  box.install();
+  CHECK_THAT(box.ompiup({"verify", "4.1.4", "--nodes", "all"}).succeeds().out, Contains("the ranks ran on 3 hosts"));
+  cluster.shell("eng-ipc3", "mount -t tmpfs none root/4.1.4").succeeds();
+  const auto report = box.ompiup({"--json", "verify", "4.1.4", "--nodes", "all"}).fails(5, "failed").json();
+  CHECK_THAT(report["odd_nodes"].at(0)["node"], Contains("ipc3"));
+  CHECK(statuses(report)["srun-pmix-ring"] == "pass");
+}
+
 TEST_CASE("an install is checked across nodes: in a job of its own, inside one, and over ssh", "[cluster]") {
   require_root();
   const ToyCluster site("slurm: {partition: compute, time: '7'}\n");
