@@ -135,6 +135,12 @@ private:
   }
 
   Verdict memlock() {
+    // mpirun starts the ranks of its own host itself, so they get this shell's limit and not that of ssh.
+    for (auto& node : m_nodes) {
+      if (!m_cluster.is_slurm() && node.host == m_here.host) {
+        node.memlock = m_here.memlock;
+      }
+    }
     const auto odd = nodes_short_of_locked_memory(m_nodes);
     if (odd.empty()) {
       return pass("locked memory is ample on every node");
