@@ -67,7 +67,7 @@ ArchiveIndex read_index(const fs::path& archive) {
                   fmt::format("`{}` has format {}, and this ompiup reads up to {}", archive, format, k_archive_format),
                   "import it with the newer ompiup that exported it");
     }
-    const auto index = json.get<ArchiveIndex>();
+    auto index = json.get<ArchiveIndex>();
     require_size_within_limit(archive, index.bytes);
     return index;
   } catch (const Json::exception&) {
