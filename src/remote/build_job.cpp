@@ -7,6 +7,7 @@
 #include "os/files.hpp"
 #include "os/scratch.hpp"
 #include "plan/plan_json.hpp"
+#include "source/library.hpp"
 
 #include <utility>
 
@@ -111,12 +112,11 @@ void BuildJob::build(const install::Context& context) const {
 
   const auto spec = profile::Spec::parse((m_directory / k_source_file).string());
   source::Source source(profile, context.recipes.releases, context.progress, [&](source::Origins& origins) {
+    if (!planned.library.empty()) {
+      return source::resolve_packed_library(m_directory / k_source_file, planned.plan.version);
+    }
     auto resolved = source::resolve(spec, "", origins, context.recipes.releases);
     resolved.commit = job.at("from_git").get<bool>() ? planned.plan.resolved_spec : "";
-    if (!planned.library.empty()) {
-      resolved.is_library = true;
-      resolved.version_is_guess = false;
-    }
     return resolved;
   });
   const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));

@@ -2,6 +2,7 @@
 
 #include "base/render.hpp"
 #include "os/files.hpp"
+#include "os/hash.hpp"
 #include "source/archive_cache.hpp"
 
 namespace ompiup::source {
@@ -39,6 +40,15 @@ Resolved resolve_library(const recipe::LibraryRecipe& recipe, const Version& ver
             : fmt::format("; a Debian mirror has `--with {}=build:{}`", recipe.name, entry.first);
   }
   return resolved;
+}
+
+Resolved resolve_packed_library(const fs::path& archive, const Version& version) {
+  return {.spec = profile::Spec::parse(archive.string()),
+          .version = version,
+          .identity = "sha256:" + os::hash_file(archive),
+          .is_library = true,
+          .file_name = archive.filename().string(),
+          .locations = {{Location::Kind::given, archive.string()}}};
 }
 
 bool is_at_hand(const Resolved& library, const fs::path& cache) {
