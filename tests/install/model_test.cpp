@@ -39,6 +39,11 @@ public:
   // The first release has no `action` in `plan` and no `rebuild --dry-run`, so it is not asked for those.
   ModelRun(std::uint64_t seed, const fs::path& tested) : m_random(seed), m_foretells_all(tested == program()) {
     box.use_program(tested);
+    // The first release asks Debian's rpm for packages, which then writes in the home even in a dry run.
+    if (tested != program()) {
+      put(box / "bin/rpm", "#!/bin/sh\nexit 1\n");
+      box.environment().prepend_path("PATH", box / "bin");
+    }
     m_keep = static_cast<int>(m_random.below(3)) + 1;
     if (seed % 2 == 1) {
       prefix = box / "opt/x";
