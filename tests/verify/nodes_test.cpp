@@ -32,6 +32,7 @@ TEST_CASE("through Slurm, --nodes all gets every idle node, and names the odd on
   Sandbox box;
   box.environment().set("CLUSTER_NODES", "3");
   const Cluster cluster(box);
+  box.profile("features: {slurm: yes}\ncompiler: {fc: none}");
   box.install();
   CHECK_THAT(box.ompiup({"verify", "4.1.4", "--nodes", "all"}).succeeds().out, Contains("the ranks ran on 3 hosts"));
   cluster.shell("eng-ipc3", "mount -t tmpfs none root/4.1.4").succeeds();
