@@ -58,7 +58,7 @@ exec 7<&-
 $OMPIUP gc
 test ! -e /nfs/root/.store/4.1.4
 )",
-                                                 box / box.toy("4.1.4")));
+                                                 box.toy("4.1.4")));
   result.succeeds();
   CHECK_THAT(os::read_file(box / "share/plan.json"), Contains("Soft-RoCE is up on rxe0"));
   CHECK(Pattern(R"(\.nfs\w+\n)").matches(os::read_file(box / "share/held")));
