@@ -70,21 +70,6 @@ void add_config_log(Diagnostic& diagnostic, const std::string& complaint, const 
   }
 }
 
-void add_hint(Diagnostic& diagnostic) {
-  const auto text = join(diagnostic.details, "\n");
-  if (Pattern("No space left|quota exceeded").found_in(text)) {
-    diagnostic.id = "disk-full";
-    diagnostic.hint = "free some space, or build elsewhere with --build-dir";
-  } else if (Pattern("Killed|[Oo]ut of memory|Cannot allocate memory").found_in(text)) {
-    diagnostic.hint = "a compiler ran out of memory; try fewer jobs with -j";
-  } else if (Pattern("is missing on your system").found_in(text)) {
-    diagnostic.hint =
-        "the source's file times are out of order; use the original archive, and check the build disk's clock";
-  } else if (Pattern("requested|not found").found_in(text)) {
-    diagnostic.hint = "install what is missing, or turn its feature off with --without";
-  }
-}
-
 } // namespace
 
 void FailureReader::read(std::string_view line) {
@@ -119,7 +104,11 @@ Diagnostic FailureReader::diagnose(const fs::path& source, const fs::path& logs)
     diagnostic.hint = "read that config.log; `ompiup plan` shows why each option was given";
     add_config_log(diagnostic, complaint, source, logs);
   }
-  add_hint(diagnostic);
+  // Every full disk has this id, whichever step met it. The recipes of `explain` name the other causes.
+  if (Pattern("No space left|quota exceeded").found_in(join(diagnostic.details, "\n"))) {
+    diagnostic.id = "disk-full";
+    diagnostic.hint = "free some space, or build elsewhere with --build-dir";
+  }
   return diagnostic;
 }
 

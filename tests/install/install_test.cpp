@@ -158,6 +158,19 @@ TEST_CASE("a failed build shows the real error and where its log is", "[install]
   failure_with("relink", "libhwloc.so.5` of the live tree");
 }
 
+TEST_CASE("a failed build gets the advice that `explain` has for its log", "[install]") {
+  Sandbox box;
+  box.environment().set("TOY_FAULT", "says");
+  const auto id_of_failure = [&](const char* said, const char* advice) {
+    box.environment().set("TOY_SAYS", said);
+    return box.try_install().fails(4, advice).json()["error"]["id"];
+  };
+  CHECK(id_of_failure("gcc: fatal error: Killed signal terminated program cc1", "fewer jobs") == "build-failed");
+  CHECK(id_of_failure("WARNING: 'aclocal-1.16' is missing on your system.", "file times") == "build-failed");
+  CHECK(id_of_failure("a.c:1:1: fatal error: error writing to a.s: No space left on device", "--build-dir") ==
+        "disk-full");
+}
+
 TEST_CASE("what cannot be built is refused before the source is unpacked", "[install]") {
   const Sandbox box;
   box.try_install({"--cc", "no-such-cc"}).fails(4, "`no-such-cc` is not on PATH");
