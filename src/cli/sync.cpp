@@ -5,8 +5,19 @@
 namespace ompiup::cli {
 namespace {
 
-Strings sync_row(const install::InstallResult& result, bool dry_run) {
+std::string_view state_of(const install::InstallResult& result, install::Effect effect, bool dry_run) {
   constexpr std::array k_forecasts{"unchanged", "would install", "would rebuild", "would republish", "would fail"};
+  if (dry_run) {
+    return k_forecasts.at(static_cast<std::size_t>(effect));
+  }
+  // JSON says `restored` whenever nothing was compiled, which would mislead a reader about a change of settings.
+  if (effect == install::Effect::republish && !result.failure) {
+    return result.live ? "republished" : "ready";
+  }
+  return name_of(result.outcome);
+}
+
+Strings sync_row(const install::InstallResult& result, bool dry_run) {
   const auto decision = result.decision.value_or(install::Decision{});
   auto why = decision.reasons;
   if (const auto& failure = result.failure) {
@@ -17,8 +28,7 @@ Strings sync_row(const install::InstallResult& result, bool dry_run) {
   } else if (!dry_run && !result.live) {
     why.push_back(fmt::format("not live until `ompiup publish {}@{}`", result.plan.name, result.generation));
   }
-  const std::string state(dry_run ? k_forecasts.at(static_cast<std::size_t>(decision.effect))
-                                  : name_of(result.outcome));
+  const std::string state(state_of(result, decision.effect, dry_run));
   return {result.plan.name, result.plan.version.text(), state, join(why, "; ")};
 }
 

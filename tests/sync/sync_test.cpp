@@ -112,6 +112,7 @@ TEST_CASE_METHOD(Synced, "sync installs what is listed, and then only what chang
   CHECK_THAT(box.ompiup({"sync", "--dry-run"}).succeeds().out,
              Contains("would republish  `mca` loses btl = ^uct; `mca` gains btl = self,tcp"));
   CHECK(outcomes({"4.1.4"}) == "4.1.4 restored");
+  CHECK_THAT(box.ompiup({"sync", "4.1.4-debug"}).succeeds().out, Contains("republished  `mca` loses"));
   put(ucx / "include/ucp/api/ucp_version.h", "#define UCP_API_MAJOR 1\n#define UCP_API_MINOR 16\n");
   CHECK_THAT(box.ompiup({"sync", "--dry-run"}).succeeds().out, Contains("would rebuild  UCX 1.15 is now 1.16"));
   CHECK(outcomes() == "5.0.7 unchanged, 4.1.4 built, 4.1.4-debug built");
