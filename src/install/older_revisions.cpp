@@ -59,13 +59,10 @@ std::optional<PlannedInstall> as_rolled_back(const fs::path& root, const plan::P
 }
 
 // A CI job often has the cache of its last run, but not the root.
-std::optional<PlannedInstall> as_cached(const Context& context, PlannedInstall& newest, const PlanByRevision& plan_by) {
+std::optional<PlannedInstall> as_cached(const Context& context, const PlannedInstall& newest,
+                                        const PlanByRevision& plan_by) {
   CachedBuild newest_build(context, newest);
-  if (newest.is_for_image || newest_build.is_cache_empty()) {
-    return std::nullopt;
-  }
-  newest.host = newest_build.host();
-  if (newest_build.has_entry()) {
+  if (!newest.host || newest_build.has_entry()) {
     return std::nullopt;
   }
   for (int revision = newest.plan.revision - 1; revision >= 1; --revision) {
@@ -79,7 +76,7 @@ std::optional<PlannedInstall> as_cached(const Context& context, PlannedInstall& 
 
 } // namespace
 
-std::optional<PlannedInstall> plan_from_before_upgrade(const Context& context, PlannedInstall& newest,
+std::optional<PlannedInstall> plan_from_before_upgrade(const Context& context, const PlannedInstall& newest,
                                                        const std::vector<plan::Plan>& currents,
                                                        const PlanByRevision& plan_by) {
   if (currents.empty()) {

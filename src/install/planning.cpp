@@ -2,6 +2,7 @@
 
 #include "build/environment.hpp"
 #include "cache/inputs.hpp"
+#include "install/cached_build.hpp"
 #include "install/foreign_tree.hpp"
 #include "install/older_revisions.hpp"
 #include "modules/generated_files.hpp"
@@ -70,6 +71,16 @@ void keep_spelling(fs::path& path, const fs::path& recorded) {
   }
 }
 
+fs::path prefix_among(const std::vector<plan::Plan>& currents, const std::string& name, const fs::path& asked_prefix,
+                      profile::Profile& profile) {
+  auto prefix = asked_prefix.empty() ? store::Slot(profile.root, name).prefix() : asked_prefix;
+  if (!currents.empty()) {
+    keep_spelling(prefix, currents.front().prefix);
+    keep_spelling(profile.modules.directory, currents.front().modules.directory);
+  }
+  return prefix;
+}
+
 // The site is made to have each library already, so that the plan is the same before and after it is built.
 void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted,
                     const std::string& environment_digest) {
@@ -118,7 +129,7 @@ bool has_older_libraries(const plan::Plan& current, const PlannedInstall& planne
 }
 
 PlannedInstall plan_by_revision(const Context& context, const source::Resolved& resolved, const Request& request,
-                                const fs::path& sysroot, int revision) {
+                                const fs::path& sysroot, const std::vector<plan::Plan>& currents, int revision) {
   PlannedInstall planned{.flags = request.flags,
                          .asked_prefix = request.prefix(),
                          .profile = request.profile(context, resolved.version),
@@ -131,8 +142,7 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
   verify::validate_check_ids(profile.checks.skip);
 
   const auto name = request.install_name(resolved, profile);
-  const auto prefix = prefix_of(name, request.prefix(), profile);
-  const auto current = current_plans(profile.root, name);
+  const auto prefix = prefix_among(currents, name, request.prefix(), profile);
   const plan::Target target{.name = name,
                             .version = resolved.version,
                             .resolved_spec = resolved.pinned_spec,
@@ -150,7 +160,7 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
   if (!wanted.empty() && !profile.build.environment.empty()) {
     const plan::Build variables{.environment = profile.build.environment,
                                 .inputs = cache::input_files_of(profile.build.environment, context.recipes.speed)};
-    if (std::ranges::none_of(current,
+    if (std::ranges::none_of(currents,
                              [&](const plan::Plan& each) { return has_older_libraries(each, planned, variables); })) {
       plan_with_libraries(context, planned, target, wanted, plan::build_key(variables, {}));
     }
@@ -170,12 +180,7 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
 } // namespace
 
 fs::path prefix_of(const std::string& name, const fs::path& asked_prefix, profile::Profile& profile) {
-  auto prefix = asked_prefix.empty() ? store::Slot(profile.root, name).prefix() : asked_prefix;
-  if (const auto current = current_plans(profile.root, name); !current.empty()) {
-    keep_spelling(prefix, current.front().prefix);
-    keep_spelling(profile.modules.directory, current.front().modules.directory);
-  }
-  return prefix;
+  return prefix_among(current_plans(profile.root, name), name, asked_prefix, profile);
 }
 
 Strings PlannedInstall::tools() const {
@@ -207,16 +212,20 @@ source::Resolved with_known_version(const Context& context, const Request& reque
 PlannedInstall plan_install(const Context& context, const source::Resolved& resolved, Request request,
                             const fs::path& sysroot) {
   request.flags = with_imitation(context, request.flags);
+  const auto name = request.install_name(resolved, request.profile(context, resolved.version));
+  const auto currents = current_plans(context.profile.root, name);
   const PlanByRevision plan_by = [&](int revision) {
-    return plan_by_revision(context, resolved, request, sysroot, revision);
+    return plan_by_revision(context, resolved, request, sysroot, currents, revision);
   };
   auto newest = plan_by(context.recipes.newest_revision());
   if (request.wants_new_build) {
     return newest;
   }
-  const auto currents = current_plans(context.profile.root, newest.plan.name);
-  const auto older = plan_from_before_upgrade(context, newest, currents, plan_by);
-  return older.value_or(newest);
+  // With nothing in the root, the cache decides which revision holds. The install then needs the same fingerprint.
+  if (CachedBuild cache(context, newest); currents.empty() && !newest.is_for_image && !cache.is_cache_empty()) {
+    newest.host = cache.host();
+  }
+  return plan_from_before_upgrade(context, newest, currents, plan_by).value_or(newest);
 }
 
 } // namespace ompiup::install
