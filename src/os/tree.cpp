@@ -47,6 +47,9 @@ void remove_tree(const fs::path& path) {
   if (!error) {
     return;
   }
+  if (is_link(path) || !is_dir(path)) { // what follows would empty a link's target
+    throw_system_error(error.value(), fmt::format("cannot delete `{}`", path));
+  }
   chmod(path.c_str(), S_IRWXU);
   walk(path, [&](const fs::path& relative, const struct stat& status) {
     if (S_ISDIR(status.st_mode)) {

@@ -323,5 +323,16 @@ TEST_CASE_METHOD(ToySite, "a copy of an install is not an install", "[deleting]"
   CHECK(os::is_file(box.root() / "modulefiles/openmpi/x"));
 }
 
+TEST_CASE("a link that cannot be deleted does not cost its target's files", "[deleting]") {
+  require_root();
+  const Sandbox box;
+  put(box / "target/file", "mine");
+  box.shell("mkdir fixed && ln -s ../target fixed/link && chmod 755 . fixed && chown -R 4242 target").succeeds();
+  REQUIRE(seteuid(4242) == 0);
+  CHECK_THROWS(os::remove_tree(box / "fixed/link"));
+  REQUIRE(seteuid(0) == 0);
+  CHECK(os::is_file(box / "target/file"));
+}
+
 } // namespace
 } // namespace ompiup::test
