@@ -26,6 +26,7 @@ void assemble(const Context& context, store::Record& record, const Carried& carr
     os::write_file(tree / file, text);
   }
   for (const auto& [file, original] : carried.files) {
+    os::make_parents_like(original, tree / file);
     os::copy_entry(original, tree / file);
     record.carried_files.push_back(file);
   }

@@ -32,6 +32,18 @@ void copy_entry(const fs::path& from, const fs::path& to) {
   }
 }
 
+void make_parents_like(const fs::path& original, const fs::path& copy) {
+  const auto model = original.parent_path();
+  const auto directory = copy.parent_path();
+  if (is_present(directory) || directory.filename() != model.filename()) {
+    fs::create_directories(directory);
+    return;
+  }
+  make_parents_like(model, directory);
+  fs::create_directory(directory);
+  fs::permissions(directory, fs::remove_perms | (~fs::status(model).permissions() & (fs::group_all | fs::others_all)));
+}
+
 void copy_tree(const fs::path& from, const fs::path& to) {
   fs::create_directories(to);
   walk(from, [&](const fs::path& relative, const struct stat&) {

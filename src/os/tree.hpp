@@ -8,9 +8,12 @@
 
 namespace ompiup::os {
 
-// Copies one file, link or empty directory, with its mode and time, and makes its parents.
+// Copies one file with its mode and time, or one link, or makes one directory. It makes the parents too.
 void copy_entry(const fs::path& from, const fs::path& to);
 void copy_tree(const fs::path& from, const fs::path& to);
+// Makes the missing parents of `copy`, each no more open than the parent of `original` that has the same name. A
+// directory may be all that keeps a user's file private.
+void make_parents_like(const fs::path& original, const fs::path& copy);
 
 // Also removes what lies in read-only directories. It throws, with nothing removed, for a tree that holds a mount.
 void remove_tree(const fs::path& path);

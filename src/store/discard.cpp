@@ -41,7 +41,7 @@ void delete_retired(const Slot& slot, const fs::path& retired, Progress& progres
       continue;
     }
     ++saved;
-    fs::create_directories(place.parent_path());
+    os::make_parents_like(retired / file, place);
     boost::system::error_code other_file_system;
     fs::rename(retired / file, place, other_file_system);
     if (other_file_system) {

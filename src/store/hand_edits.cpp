@@ -132,6 +132,7 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
                   .fix = "put parameters under `mca` in the profile, and install again"};
   const auto keep = [&](Finding& finding, const fs::path& file, const fs::path& wanted) {
     const auto copy = place_to_keep(file, wanted);
+    os::make_parents_like(file, copy);
     os::copy_entry(file, copy);
     finding.evidence.push_back(fmt::format("kept as {}", copy));
   };

@@ -83,6 +83,7 @@ void LibraryWriter::publish(const fs::path& tree) const {
       const auto kept = m_prefix.parent_path().parent_path() / ".store/.kept" / m_prefix.filename();
       for (const auto& file : manifest->added_or_changed(m_prefix)) {
         const auto copy = place_to_keep(m_prefix / file, kept / file);
+        os::make_parents_like(m_prefix / file, copy);
         os::copy_entry(m_prefix / file, copy);
         m_progress.finding(
             {.id = "hand-edit",

@@ -20,13 +20,19 @@ SharedModes::SharedModes(const fs::path& root)
 SharedModes::~SharedModes() { umask(m_previous); }
 
 void SharedModes::apply_to_tree(const fs::path& tree, const Paths& untouched) const {
+  const auto keeps_files_private = [&](const fs::path& relative, const struct stat& status) {
+    return S_ISDIR(status.st_mode) && (status.st_mode & S_IXOTH) == 0 && relative.has_parent_path() &&
+           std::ranges::any_of(untouched, [&](const fs::path& file) { return is_within(file, relative); });
+  };
   const auto apply = [&](const fs::path& relative, const struct stat& status) {
+    if (S_ISLNK(status.st_mode) || contains(untouched, relative) || keeps_files_private(relative, status)) {
+      return;
+    }
     const bool enterable = S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0;
     const mode_t for_group = m_for_group ? (S_ISDIR(status.st_mode) ? S_IWGRP | S_ISGID : S_IWGRP) : 0;
     const mode_t mode =
         (enterable ? 0755U : 0644U) | for_group | (S_ISDIR(status.st_mode) ? status.st_mode & S_ISGID : 0);
-    if (!S_ISLNK(status.st_mode) && !contains(untouched, relative) && mode != (status.st_mode & 07777) &&
-        chmod((tree / relative).c_str(), mode) != 0) {
+    if (mode != (status.st_mode & 07777) && chmod((tree / relative).c_str(), mode) != 0) {
       throw_system_error(errno, fmt::format("cannot set the mode of `{}`", tree / relative));
     }
   };

@@ -334,5 +334,17 @@ TEST_CASE("a link that cannot be deleted does not cost its target's files", "[de
   CHECK(os::is_file(box / "target/file"));
 }
 
+TEST_CASE_METHOD(ToySite, "a private directory stays private when its files are carried or kept", "[deleting]") {
+  install();
+  box.shell("cd root/x && mkdir -m 700 etc/private share/private && touch etc/private/key share/private/key")
+      .succeeds();
+  install({"--mca", "btl=self"});
+  CHECK(os::is_file(prefix / "etc/private/key"));
+  box.json({"rollback", "x"});
+  box.json({"remove", "x"});
+  const auto modes = words(box.shell("find root -name private -printf '%m '").succeeds().out);
+  CHECK(std::set(modes.begin(), modes.end()) == std::set<std::string>{"700"});
+}
+
 } // namespace
 } // namespace ompiup::test
