@@ -26,13 +26,13 @@ std::optional<Finding> fatal_selection(const Examination& exam, const GivenParam
     return std::nullopt;
   }
   Finding finding{.id = "fatal-parameter", .severity = Severity::error, .evidence = {shown_setting(given)}};
-  if (given.value.starts_with('^')) {
-    return std::nullopt;
-  }
-  if (has_text(given.value, "^")) {
-    finding.cause = fmt::format("`{}` both names components and excludes some", given.name);
+  if (given.value.find('^', 1) != std::string::npos) {
+    finding.cause = fmt::format("`{}` has a `^` that does not stand first", given.name);
     finding.fix = "write one `^` at the very start to exclude the whole list, or none";
     return finding;
+  }
+  if (given.value.starts_with('^')) {
+    return std::nullopt;
   }
   for (const auto& name : split(given.value, ", ")) {
     const auto translated = plan::translate_parameter(given.name, name, exam.tree.version, exam.recipes).value;

@@ -26,6 +26,7 @@ TEST_CASE("doctor is quiet on a healthy install, names each fault, and changes n
            {"export OMPI_MCA_mpi_yeild_when_idle=1", "unknown-parameter"},
            {"export OMPI_MCA_btl=self,openib", "fatal-parameter"},
            {"export OMPI_MCA_btl=self,^tcp", "fatal-parameter"},
+           {"export OMPI_MCA_btl=^tcp,^uct", "fatal-parameter"},
            {"export OMPI_MCA_btl_tcp_if_include=eth0 OMPI_MCA_btl_tcp_if_exclude=lo", "fatal-parameter"},
            {"export HOME=$PWD/h; mkdir -p h/.openmpi; echo 'btl = \"self\"' >h/.openmpi/mca-params.conf",
             "misquoted-parameter"}}) {
