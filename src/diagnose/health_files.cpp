@@ -107,8 +107,9 @@ Findings unresolved_libraries(const Examination& exam) {
   if (shown != exam.info.parameters.end() && shown->second.source != "default") {
     return {};
   }
-  const auto in_plugins =
-      unresolved_in(exam, os::expand_glob(exam.info.property("path:pkglibdir"), "mca_*.so"), libdir);
+  const fs::path told = exam.info.property("path:pkglibdir");
+  const auto plugins = os::expand_glob(told.empty() ? libdir / "openmpi" : told, "mca_*.so");
+  const auto in_plugins = unresolved_in(exam, plugins, libdir);
   if (in_plugins.empty()) {
     return {};
   }

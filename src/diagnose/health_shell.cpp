@@ -44,8 +44,12 @@ bool is_on_path(const Examination& exam) {
 
 // The shell may be consistent in itself, and still not use the install that was loaded.
 Findings hidden_by_another(const Examination& exam) {
-  const auto mpirun = os::real_path(exam.shell.find_program("mpirun").value_or(fs::path()));
-  if (!is_on_path(exam) || !mpirun.is_absolute() || mpirun == os::real_path(exam.tree.program("mpirun"))) {
+  const auto found = exam.shell.find_program("mpirun");
+  if (!found || !is_on_path(exam)) {
+    return {};
+  }
+  const auto mpirun = os::real_path(*found);
+  if (mpirun == os::real_path(exam.tree.program("mpirun"))) {
     return {};
   }
   return {{.id = "foreign-launcher",
