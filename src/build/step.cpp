@@ -37,8 +37,7 @@ void run_step(const Step& step, const Workplace& place) {
   log.close();
   if (!outcome.ok()) {
     auto diagnostic = reader.diagnose(place.source, place.logs);
-    diagnostic.message = fmt::format("the {} step failed: `{}` {}", step.label,
-                                     fs::path(step.arguments.front()).filename(), outcome.describe());
+    diagnostic.message = fmt::format("the {} step failed: it {}", step.label, outcome.describe());
     if (diagnostic.id.empty()) {
       diagnostic.id = step.label + "-failed";
     }

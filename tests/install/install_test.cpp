@@ -145,6 +145,7 @@ TEST_CASE("a failed build shows the real error and where its log is", "[install]
   };
   const auto configure = failure_with("configure", "fatal error: vital.h");
   CHECK_THAT(configure.dump(), Contains("3rd-party/inner/config.log") && !Contains("harmless"));
+  CHECK(configure["message"] == "the configure step failed: it exited with status 1");
   CHECK_THAT(os::read_file(failure_with("make", "error: 'undeclared_name' undeclared")["log"].get<std::string>()),
              Contains("\n200\n"));
   failure_with("stray", "outside its prefix");
