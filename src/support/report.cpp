@@ -160,9 +160,10 @@ private:
   }
 
   void redact() {
-    auto known = m_environment;
-    known.set(m_context.profile.build.environment);
-    diagnose::Redactor redactor(known, m_context.recipes.environment.report);
+    const auto& recipe = m_context.recipes.environment.report;
+    diagnose::Redactor redactor;
+    redactor.hide_secrets_in(m_environment.variables(), recipe);
+    redactor.hide_secrets_in(m_context.profile.build.environment, recipe);
     if (m_request.anonymize) {
       redactor.hide_user(os::user_name());
       redactor.hide_host(os::host_name());

@@ -1,4 +1,5 @@
 #include "base/pattern.hpp"
+#include "diagnose/redactor.hpp"
 #include "harness/sandbox.hpp"
 #include "os/host.hpp"
 
@@ -41,6 +42,16 @@ TEST_CASE("a hang gives each rank's backtrace, with file and line in a debug bui
   CHECK_THAT(
       box.shell("cd root/4.1.4-debug; gdb -batch -ix .ompiup/logs/gdbinit -ex 'list MPI_Recv' lib/libmpi.so").out,
       Contains("getenv(\"TOY_MAIL\")"));
+}
+
+TEST_CASE("no replacement in a report spoils another", "[report]") {
+  diagnose::Redactor redactor;
+  redactor.hide_secrets_in({{"A_TOKEN", "abcdef"}, {"B_TOKEN", "abcdef123456"}}, {.secret_names = Pattern("TOKEN")});
+  for (const char* host : {"login.ab.edu", "host1", "host2", "n1.hpc.ab.edu"}) {
+    redactor.hide_host(host);
+  }
+  CHECK(redactor.apply("abcdef123456 login host1 host2 n1.hpc.ab.edu log_n1_host1 n11") ==
+        "[hidden] host1 host2 host3 host4.example.org log_host4_host2 n11");
 }
 
 } // namespace
