@@ -11,6 +11,7 @@
 #include "os/host.hpp"
 #include "os/scratch.hpp"
 #include "os/users.hpp"
+#include "profile/install_entry.hpp"
 #include "support/doctor.hpp"
 #include "tree/manifest.hpp"
 
@@ -164,6 +165,14 @@ private:
     diagnose::Redactor redactor;
     redactor.hide_secrets_in(m_environment.variables(), recipe);
     redactor.hide_secrets_in(m_context.profile.build.environment, recipe);
+    const auto& release = m_subject.tree.version;
+    const auto of_release = m_context.profiles.resolve(release);
+    redactor.hide_secrets_in(of_release.build.environment, recipe);
+    for (const auto& entry : profile::install_entries(m_context.profile, m_context.recipes)) {
+      auto of_entry = of_release;
+      entry.apply_to(of_entry, m_context.recipes, release);
+      redactor.hide_secrets_in(of_entry.build.environment, recipe);
+    }
     if (m_request.anonymize) {
       redactor.hide_user(os::user_name());
       redactor.hide_host(os::host_name());

@@ -54,5 +54,14 @@ TEST_CASE("no replacement in a report spoils another", "[report]") {
         "[hidden] host1 host2 host3 host4.example.org log_host4_host2 n11");
 }
 
+TEST_CASE("a report hides the secrets of an override and of a listed install", "[report]") {
+  const Sandbox box;
+  box.install({"--skip-check", "all"});
+  box.profile("overrides: [{when: '<5', build: {env: {A_TOKEN: first-secret}}}]\n"
+              "installs: [{spec: 4.1.4, build: {env: {A_TOKEN: second-secret}}}]\n");
+  put(box / "log", "used first-secret and second-secret\n");
+  CHECK_THAT(box.json({"report", "4.1.4", "--include", "log"})["summary"], Contains("used [hidden] and [hidden]"));
+}
+
 } // namespace
 } // namespace ompiup::test
