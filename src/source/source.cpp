@@ -3,6 +3,7 @@
 #include "os/archive.hpp"
 #include "os/files.hpp"
 #include "os/hash.hpp"
+#include "os/parallel.hpp"
 #include "os/tree.hpp"
 #include "source/checkout.hpp"
 #include "source/git.hpp"
@@ -102,7 +103,7 @@ void Source::unpack_archive(const fs::path& parent, const fs::path& destination)
     std::future<void> checked;
     // Any other archive has a published checksum, or was read through when it was fetched.
     if (m_resolved.spec.kind == profile::Spec::Kind::archive || m_resolved.spec.kind == profile::Spec::Kind::git) {
-      checked = std::async(std::launch::async, os::check_compression, copy);
+      checked = os::start_task(os::check_compression, copy);
     }
     os::unpack_archive(copy, unpacked);
     if (checked.valid()) {

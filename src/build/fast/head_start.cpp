@@ -1,5 +1,7 @@
 #include "build/fast/head_start.hpp"
 
+#include "os/parallel.hpp"
+
 #include <utility>
 
 namespace ompiup::build {
@@ -15,7 +17,7 @@ void HeadStart::read(std::string_view line) {
   if (const auto library = m_recipe.library_configured.capture(line); !library.empty()) {
     m_configured = library;
   } else if (!m_configured.empty() && m_recipe.next_library.found_in(line)) {
-    m_last = std::async(std::launch::async, [this, earlier = m_last, ready = std::exchange(m_configured, {})] {
+    m_last = os::start_task([this, earlier = m_last, ready = std::exchange(m_configured, {})] {
       if (earlier.valid()) {
         earlier.wait();
       }
