@@ -80,8 +80,15 @@ std::string Pattern::capture(std::string_view text) const {
 Strings Pattern::capture_all(std::string_view text) const {
   Strings found;
   auto rest = piece_of(text);
-  for (std::string group; RE2::FindAndConsume(&rest, *m_expression, &group);) {
-    found.push_back(group);
+  std::string group;
+  for (auto left = rest.size(); RE2::FindAndConsume(&rest, *m_expression, &group); left = rest.size()) {
+    if (rest.size() < left) {
+      found.push_back(group);
+    } else if (rest.empty()) {
+      break;
+    } else {
+      rest.remove_prefix(1); // an empty match would be found again for ever
+    }
   }
   return found;
 }

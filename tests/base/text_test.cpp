@@ -1,3 +1,4 @@
+#include "base/pattern.hpp"
 #include "harness/sandbox.hpp"
 
 namespace ompiup::test {
@@ -18,6 +19,10 @@ TEST_CASE("paths are compared by whole names", "[base]") {
   CHECK_FALSE(is_within("/opt/5.0.7-debug", "/opt/5.0.7"));
   CHECK_FALSE(unsafe_path_character("/home/j.doe@lab/é+1"));
   CHECK(unsafe_path_character("/a:b") == "the character :");
+}
+
+TEST_CASE("a pattern that matches the empty text comes to an end", "[base]") {
+  CHECK(Pattern(R"((\w*))").capture_all("one, two") == Strings{"one", "two"});
 }
 
 } // namespace
