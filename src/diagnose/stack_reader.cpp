@@ -27,17 +27,16 @@ Event stack_after(const Event& crash) {
 
 void StackReader::read(const Event& event) {
   if (event.kind == recipe::k_frame_event) {
-    auto& stack =
-        m_stacks.try_emplace(event.speaker, Event{.kind = recipe::k_stack_event, .line = event.line}).first->second;
-    add_frame(stack, event);
+    const OpenStack without_signal{.event = {.kind = recipe::k_stack_event, .line = event.line}};
+    add_frame(m_stacks.try_emplace(event.speaker, without_signal).first->second, event);
   } else if (event.kind == recipe::k_crash_event) {
     auto& stack = m_stacks[event.speaker];
-    hand_on(stack);
-    stack = stack_after(event);
+    hand_on(stack.event);
+    stack = {.event = stack_after(event)};
   } else if (event.kind == recipe::k_stack_end_event) {
     const auto open = m_stacks.find(event.speaker);
-    if (open != m_stacks.end() && open->second.fields.contains("frames")) {
-      hand_on(open->second);
+    if (open != m_stacks.end() && open->second.frames > 0) {
+      hand_on(open->second.event);
       m_stacks.erase(open);
     }
   }
@@ -46,12 +45,14 @@ void StackReader::read(const Event& event) {
   }
 }
 
-void StackReader::add_frame(Event& stack, const Event& frame) const {
+void StackReader::add_frame(OpenStack& open, const Event& frame) const {
+  auto& stack = open.event;
   const std::string module(frame.field("module"));
   const std::string function(frame.field("function"));
   const auto file_name = module.substr(module.rfind('/') + 1);
   // Where ranks write over one another, a frame may be lost, and it may be the one to blame.
-  const bool follows_gap = parse_integer(frame.field("number")) > std::ranges::count(stack.field("frames"), '\n');
+  const bool follows_gap = parse_integer(frame.field("number")) > open.frames;
+  ++open.frames;
   add_line_to(stack.fields["frames"], file_name + " " + function);
   if (const auto call = m_recipe.mpi_call.capture(function); !call.empty()) {
     stack.fields.emplace("call", call);
@@ -83,7 +84,7 @@ void StackReader::hand_on(const Event& stack) const {
 
 void StackReader::finish() {
   for (const auto& [speaker, stack] : std::exchange(m_stacks, {})) {
-    hand_on(stack);
+    hand_on(stack.event);
   }
 }
 

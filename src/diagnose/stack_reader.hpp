@@ -17,12 +17,17 @@ public:
   void finish();
 
 private:
-  void add_frame(Event& stack, const Event& frame) const;
+  struct OpenStack {
+    Event event;
+    int frames = 0; // the event keeps only the first ones
+  };
+
+  void add_frame(OpenStack& open, const Event& frame) const;
   void hand_on(const Event& stack) const;
 
   const recipe::EventRecipe& m_recipe;
   std::function<void(const Event&)> m_consume;
-  std::map<std::string, Event> m_stacks; // by speaker
+  std::map<std::string, OpenStack> m_stacks; // by speaker
 };
 
 } // namespace ompiup::diagnose

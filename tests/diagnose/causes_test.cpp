@@ -156,6 +156,9 @@ TEST_CASE("a crash is blamed on the first frame that is no bystander", "[explain
 
   const auto gap = explained("[n1:7] Signal: " + segv + "\n[n1:7] [ 3] ./solver(main+0x2)[0x7f02]\n");
   CHECK(gap.at(0).confidence == Confidence::unknown);
+  Strings deep(40, "/lib/libc.so.6(__vfprintf_internal_buffer+0x1)");
+  deep.emplace_back("./solver(main+0x2)");
+  CHECK(first_id(crash_with(segv, deep)) == "application-crash");
 }
 
 TEST_CASE("the root comes first, and what only follows from it is left out", "[explain]") {
