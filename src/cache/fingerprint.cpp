@@ -127,7 +127,7 @@ private:
     }
     auto all_flags = join(m_build.configure_arguments(), " ") + join(given, " ");
     for (const auto& argument : given) {
-      for (const fs::path path : k_path.capture_all(argument)) {
+      for (const fs::path path : k_path.capture_all(without_outputs(argument))) {
         if (!os::is_dir(path)) {
           for (const auto& file : with_companions(path)) {
             add_content(file);

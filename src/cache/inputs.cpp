@@ -28,9 +28,7 @@ public:
         add_flags(os::try_read(path, k_max_scanned_bytes).value_or(""));
       }
     }
-    static const Pattern k_output(
-        R"((?:-Map|-MF|-dependency-file|-out-implib|-aux-info|-f(?:dump|opt-info|profile-gen)[\w-]*)[\s=,]+/[^\s,]+)");
-    for (const auto& path : k_path.capture_all(k_output.replace(flags, ""))) {
+    for (const auto& path : k_path.capture_all(without_outputs(flags))) {
       add_file(path);
     }
   }
@@ -99,6 +97,12 @@ private:
 };
 
 } // namespace
+
+std::string without_outputs(const std::string& flags) {
+  static const Pattern k_output(
+      R"((?:-Map|-MF|-dependency-file|-out-implib|-aux-info|-f(?:dump|opt-info|profile-gen)[\w-]*)[\s=,]+/[^\s,]+)");
+  return k_output.replace(flags, "");
+}
 
 Paths with_companions(const fs::path& file) {
   Paths files{file};

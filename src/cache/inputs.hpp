@@ -13,6 +13,9 @@ namespace ompiup::cache {
 std::vector<plan::InputFile> input_files_of(const os::Environment::Variables& variables,
                                             const recipe::SpeedRecipe& recipe);
 
+// `flags` without those that name a file which the build writes, such as a linker's map.
+std::string without_outputs(const std::string& flags);
+
 // `file` with the patches and parameter files that configure takes from beside it, if it is a platform file.
 Paths with_companions(const fs::path& file);
 

@@ -114,5 +114,11 @@ TEST_CASE("compare tells the same build from another", "[cache]") {
                         Contains("lib/libmpi.so.40 differs") && Contains("TOY_COMPONENTS in toy_config.h differs"));
 }
 
+TEST_CASE_METHOD(Cached, "a build that writes a linker's map is cached too", "[cache]") {
+  const Strings flags{"--skip-check", "all", "--", fmt::format("LDFLAGS=-Wl,-Map={}", box / "link.map")};
+  CHECK(on_empty_root(flags) == "built");
+  CHECK(on_empty_root(flags) == "restored");
+}
+
 } // namespace
 } // namespace ompiup::test
