@@ -111,7 +111,8 @@ std::optional<Archive> ArchiveCache::download(const Resolved& resolved, const Lo
     const auto sha256 = os::hash_file(partial);
     const auto fault = fault_of(partial, sha256, resolved);
     if (!fault) {
-      const auto name = location.kind == Location::Kind::given ? "archive" : fs::path(location.address).filename();
+      const auto name =
+          location.kind == Location::Kind::given ? k_download_of_url : fs::path(location.address).filename();
       fs::create_directories(m_directory / sha256);
       os::write_file(m_directory / sha256 / k_origin_file, location.shown());
       fs::rename(partial, m_directory / sha256 / name);

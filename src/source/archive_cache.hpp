@@ -4,6 +4,9 @@
 
 namespace ompiup::source {
 
+// Its name in the cache, since a URL may end in anything.
+constexpr const char* k_download_of_url = "archive";
+
 struct Archive {
   fs::path path;
   std::string sha256;

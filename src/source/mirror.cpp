@@ -3,6 +3,7 @@
 #include "os/files.hpp"
 #include "os/hash.hpp"
 #include "os/tree.hpp"
+#include "source/archive_cache.hpp"
 #include "source/git.hpp"
 #include "source/source.hpp"
 
@@ -100,8 +101,10 @@ fs::path Source::copy_to_mirror(const fs::path& directory) {
     }
     return file;
   }
-  auto file =
-      directory / (m_resolved.spec.kind == profile::Spec::Kind::url ? m_resolved.file_name : m_archive.filename());
+  // The cache finds an archive by its checksum, so it may hold a release as the nameless download of a URL.
+  const bool is_nameless =
+      m_resolved.spec.kind == profile::Spec::Kind::url || m_archive.filename() == k_download_of_url;
+  auto file = directory / (is_nameless ? m_resolved.file_name : m_archive.filename());
   if (os::is_present(file) && !(os::is_file(file) && os::hash_file(file) == m_provenance.sha256)) {
     refuse_to_overwrite(file, "is another archive than the one that was fetched");
   }

@@ -289,5 +289,11 @@ TEST_CASE_METHOD(Repository, "another user's repository is used only once git is
   CHECK(box.json({"plan", "./repo"})["name"] == "git-main");
 }
 
+TEST_CASE_METHOD(Upstream, "a release that was first downloaded by its URL is mirrored under its name", "[source]") {
+  install(server.url() + "/release/open-mpi/v4.1/openmpi-4.1.4.tar.bz2").succeeds();
+  box.json({"fetch", "4.1.4", "--to", "mirror"});
+  install("4.1.4", {"--offline", "--mirror", "mirror", "--cache", "empty", "--name", "far"}).succeeds();
+}
+
 } // namespace
 } // namespace ompiup::test
