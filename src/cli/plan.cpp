@@ -12,10 +12,12 @@ void require_key(const source::Resolved& resolved, const plan::Plan& plan) {
     throw Error(*resolved.problem);
   }
   if (resolved.identity.empty()) {
+    // A key needs only the checksum of a download, not the file itself.
+    const bool has_own_hint = !resolved.hint_if_missing.empty() && resolved.spec.kind != profile::Spec::Kind::url;
     throw Error(ExitCode::no_source, "unverified-source",
                 fmt::format("what `{}` holds is not known until it is fetched, so it has no key", resolved.spec.text),
-                resolved.hint_if_missing.empty() ? "give --sha256 for an archive, or the whole name of a commit"
-                                                 : resolved.hint_if_missing);
+                has_own_hint ? resolved.hint_if_missing
+                             : "give --sha256 for an archive, or the whole name of a commit");
   }
   if (const auto blockers = install::blockers_in(plan.findings); !blockers.empty()) {
     throw Error(blockers.front());

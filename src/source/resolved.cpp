@@ -182,6 +182,12 @@ void resolve_archive(Resolved& resolved, const recipe::ReleaseRecipe& recipe) {
   }
 }
 
+std::vector<Location> mirrors_and_url(const Resolved& resolved, const Origins& origins) {
+  auto locations = origins.mirror_locations(resolved.file_name);
+  locations.push_back({Location::Kind::given, resolved.spec.location});
+  return locations;
+}
+
 } // namespace
 
 void read_version(Resolved& resolved) {
@@ -239,6 +245,13 @@ Resolved resolve(const profile::Spec& spec, const std::string& sha256, Origins& 
     resolved.sha256s = {given};
     resolved.identity.clear();
   }
+  // Without a checksum, a mirror's file of the same name could be anything.
+  if (spec.kind == Kind::url && given.empty()) {
+    resolved.hint_if_missing =
+        "copy the archive here and give its path, or give its --sha256 and a --mirror that has it";
+  } else if (spec.kind == Kind::url) {
+    resolved.locations = mirrors_and_url(resolved, origins);
+  }
   if (resolved.identity.empty() && !resolved.sha256s.empty()) {
     resolved.identity = "sha256:" + resolved.sha256s.front();
   }
@@ -263,8 +276,8 @@ Resolved resolve_pinned(const profile::Spec& spec, const profile::Pin& pin, cons
     resolved.identity = fixed.kind == Kind::nightly_snapshot ? resolved.identity : "sha256:" + pin.sha256;
   }
   if (spec.kind == Kind::url) {
-    resolved.locations = origins.mirror_locations(resolved.file_name);
-    resolved.locations.push_back({Location::Kind::given, spec.location});
+    resolved.locations = mirrors_and_url(resolved, origins);
+    resolved.hint_if_missing.clear();
   } else if (spec.kind == Kind::nightly_branch) {
     resolved.name = "nightly-" + spec.branch;
     resolved.hint_if_missing =

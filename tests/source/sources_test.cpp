@@ -295,5 +295,14 @@ TEST_CASE_METHOD(Upstream, "a release that was first downloaded by its URL is mi
   install("4.1.4", {"--offline", "--mirror", "mirror", "--cache", "empty", "--name", "far"}).succeeds();
 }
 
+TEST_CASE_METHOD(Upstream, "a mirror stands in for a URL whose checksum is given", "[source]") {
+  const auto url = server.url() + "/release/open-mpi/v4.1/openmpi-4.1.4.tar.bz2";
+  box.json({"fetch", url, "--to", "mirror"});
+  Strings flags{"--offline", "--mirror", "mirror", "--cache", "empty"};
+  install(url, flags).fails(3, "give its --sha256");
+  append(flags, {"--sha256", os::hash_file(release)});
+  install(url, flags).succeeds();
+}
+
 } // namespace
 } // namespace ompiup::test
