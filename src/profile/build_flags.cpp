@@ -42,6 +42,10 @@ bool absorb_variable(CompilerSettings& compiler, const std::string& argument) {
   return true;
 }
 
+bool names_libdir(const recipe::ConfigureOption& option, const recipe::FeatureRecipe& feature) {
+  return feature.find && option.value && !feature.options.empty() && option.name == feature.options.front() + "-libdir";
+}
+
 bool absorb_option(Profile& profile, const OptionRequest& given, const recipe::Recipes& recipes) {
   const auto option = recipe::ConfigureOption::parse(given.argument);
   if (!option) {
@@ -53,10 +57,7 @@ bool absorb_option(Profile& profile, const OptionRequest& given, const recipe::R
     return true;
   }
   for (const auto& feature : recipes.features) {
-    if (feature.options.empty()) {
-      continue;
-    }
-    if (feature.find && option->name == feature.options.front() + "-libdir" && option->value) {
+    if (names_libdir(*option, feature)) {
       profile.features[feature.name].libdir = path_in(given, *option->value);
       return true;
     }
@@ -86,8 +87,14 @@ void apply_feature_flags(Profile& profile, const BuildFlags& flags, const recipe
   for (const auto& text : flags.with) {
     const auto [name, value] = split_assignment(text);
     const auto& feature = recipes.feature(to_lower(name));
-    profile.features[feature.name] =
-        feature_request(feature, value.value_or("yes"), {.origin = "--with " + text}, recipes);
+    auto request = feature_request(feature, value.value_or("yes"), {.origin = "--with " + text}, recipes);
+    // The profile's libdir belongs to the profile's prefix, but one from the same command line holds.
+    for (const auto& argument : flags.configure) {
+      if (const auto option = recipe::ConfigureOption::parse(argument); option && names_libdir(*option, feature)) {
+        request.libdir = profile.request_for(feature.name).libdir;
+      }
+    }
+    profile.features[feature.name] = request;
     if (contains(flags.without, name)) {
       throw Error(ExitCode::usage, "bad-flag", fmt::format("both --with and --without name `{}`", name),
                   "keep one of them");

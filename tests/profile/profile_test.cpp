@@ -192,5 +192,13 @@ TEST_CASE("what lies in the working directory is nothing to a profile elsewhere"
         Strings{"5.0.7", "git-checkout"});
 }
 
+TEST_CASE("a libdir after `--` holds beside --with", "[profile]") {
+  const Sandbox box;
+  const auto ucx = box.fake_ucx();
+  fs::rename(ucx / "lib", ucx / "elsewhere");
+  const auto libdir = fmt::format("--with-ucx-libdir={}", ucx / "elsewhere");
+  FakeSite::Plan{box.json({"plan", "4.1.4", "--with", "ucx=./ucx", "--", libdir})}.has({libdir});
+}
+
 } // namespace
 } // namespace ompiup::test
