@@ -17,6 +17,12 @@ std::pair<std::string, std::optional<std::string>> split_assignment(const std::s
   return {text.substr(0, equals), equals == std::string::npos ? std::nullopt : std::optional(text.substr(equals + 1))};
 }
 
+// Of a feature's value.
+bool is_path(const std::string& value) {
+  static const Pattern k_word("(?i)|auto|yes|no|internal|external|build(?:[:@=].+)?");
+  return !k_word.matches(value);
+}
+
 fs::path path_in(const OptionRequest& given, const std::string& text) {
   return given.directory.empty() ? yaml::flag_path(text) : yaml::typed_path(text, given.directory);
 }
@@ -95,7 +101,7 @@ void apply_feature_flags(Profile& profile, const BuildFlags& flags, const recipe
       }
     }
     profile.features[feature.name] = request;
-    if (contains(flags.without, name)) {
+    if (std::ranges::find(flags.without, feature.name, to_lower) != flags.without.end()) {
       throw Error(ExitCode::usage, "bad-flag", fmt::format("both --with and --without name `{}`", name),
                   "keep one of them");
     }
@@ -144,9 +150,13 @@ BuildFlags with_absolute_paths(BuildFlags flags) {
   for (auto& patch : flags.patches) {
     patch = yaml::flag_path(patch).string();
   }
-  static const Pattern k_word("(?i)auto|yes|no|internal|external|build(?:[:@=].+)?");
   for (auto& text : flags.with) {
-    if (const auto [name, value] = split_assignment(text); value && !k_word.matches(*value)) {
+    const auto [name, value] = split_assignment(text);
+    if (value && value->empty()) {
+      throw Error(ExitCode::usage, "bad-flag", fmt::format("`--with {}` has no value", text),
+                  fmt::format("give a prefix, or write `--with {}` to have it found", name));
+    }
+    if (value && is_path(*value)) {
       text = fmt::format("{}={}", name, yaml::flag_path(*value));
     }
   }

@@ -200,5 +200,11 @@ TEST_CASE("a libdir after `--` holds beside --with", "[profile]") {
   FakeSite::Plan{box.json({"plan", "4.1.4", "--with", "ucx=./ucx", "--", libdir})}.has({libdir});
 }
 
+TEST_CASE("slips in --with are refused", "[profile]") {
+  const Sandbox box;
+  box.ompiup({"plan", "4.1.4", "--with", "UCX", "--without", "ucx"}).fails(2, "both --with and --without");
+  box.ompiup({"plan", "4.1.4", "--with", "ucx="}).fails(2, "`--with ucx=` has no value");
+}
+
 } // namespace
 } // namespace ompiup::test
