@@ -19,8 +19,7 @@ Action define_bisect(CLI::App& verb) {
   add_build_flags(verb, arguments->flags);
   return [arguments](const Invocation& call) {
     auto request = *arguments;
-    request.flags = profile::with_absolute_paths(request.flags);
-    request.flags.configure = call.trailing;
+    request.flags = completed_flags(call, request.flags);
     if (!(request.flags.name + request.flags.prefix + request.flags.sha256).empty()) {
       throw Error(ExitCode::usage, "usage", "--name, --prefix and --sha256 fit only one install", "leave them out");
     }

@@ -24,7 +24,7 @@ Action define_import(CLI::App& verb) {
   add_publish_flags(verb, arguments->options);
   return [arguments](const Invocation& call) {
     const auto result = install::import_archive(call.context, normal_path(arguments->file),
-                                                profile::with_absolute_paths(arguments->flags), arguments->options);
+                                                completed_flags(call, arguments->flags), arguments->options);
     report_result(call.console, result);
     if (result.live) {
       sync::apply_profile_default(call.context);

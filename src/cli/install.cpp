@@ -36,8 +36,7 @@ Action define_install(CLI::App& verb) {
   verb.add_flag("--force", arguments->options.force, "build a new generation even if this very plan is installed");
   add_install_flags(verb, arguments->options);
   return [arguments](const Invocation& call) {
-    auto flags = profile::with_absolute_paths(arguments->flags);
-    flags.configure = call.trailing;
+    const auto flags = completed_flags(call, arguments->flags);
     if (arguments->specs.size() > 1 && !(flags.name + flags.prefix + flags.sha256).empty()) {
       throw Error(ExitCode::usage, "usage", "--name, --prefix and --sha256 fit only one install",
                   "run one command for each");

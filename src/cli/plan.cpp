@@ -76,8 +76,7 @@ Action define_plan(CLI::App& verb) {
   return [arguments](const Invocation& call) {
     const auto& context = call.context;
     install::Request request{.spec = profile::Spec::parse(arguments->spec),
-                             .flags = profile::with_absolute_paths(arguments->flags)};
-    request.flags.configure = call.trailing;
+                             .flags = completed_flags(call, arguments->flags)};
     const auto source = request.source(context);
     const auto resolved = install::with_known_version(context, request, source.resolved());
     auto planned = install::plan_install(context, resolved, request, arguments->sysroot);

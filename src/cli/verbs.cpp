@@ -98,6 +98,11 @@ std::shared_ptr<std::string> add_optional_name(CLI::App& verb) {
   return name;
 }
 
+profile::BuildFlags completed_flags(const Invocation& call, profile::BuildFlags flags) {
+  flags.configure = call.trailing;
+  return profile::with_absolute_paths(std::move(flags), call.context.recipes);
+}
+
 std::string release_spec(const Version& version) {
   return version.text() + (version.numbers_given() == 2 && !version.is_prerelease() ? ".0" : "");
 }

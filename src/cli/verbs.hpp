@@ -62,6 +62,8 @@ PlainAction define_schema(CLI::App& verb);
 
 // Shared among verbs.
 void add_build_flags(CLI::App& verb, profile::BuildFlags& flags);
+// With configure's arguments from after `--`, and with every path absolute.
+profile::BuildFlags completed_flags(const Invocation& call, profile::BuildFlags flags);
 // An option that may be given many times, with one value each time.
 CLI::Option* add_repeatable(CLI::App& verb, const std::string& name, Strings& values, const std::string& value_name,
                             const std::string& help);

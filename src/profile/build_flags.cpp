@@ -52,6 +52,12 @@ bool names_libdir(const recipe::ConfigureOption& option, const recipe::FeatureRe
   return feature.find && option.value && !feature.options.empty() && option.name == feature.options.front() + "-libdir";
 }
 
+bool names_directory(const recipe::ConfigureOption& option, const recipe::Recipes& recipes) {
+  return is_path(option.value.value_or("")) && std::ranges::any_of(recipes.features, [&](const auto& feature) {
+           return names_libdir(option, feature) || (feature.find && contains(feature.options, option.name));
+         });
+}
+
 bool absorb_option(Profile& profile, const OptionRequest& given, const recipe::Recipes& recipes) {
   const auto option = recipe::ConfigureOption::parse(given.argument);
   if (!option) {
@@ -139,7 +145,7 @@ void apply_flags(Profile& profile, const BuildFlags& flags, const recipe::Recipe
   append(profile.checks.skip, flags.skip_checks);
 }
 
-BuildFlags with_absolute_paths(BuildFlags flags) {
+BuildFlags with_absolute_paths(BuildFlags flags, const recipe::Recipes& recipes) {
   for (auto* path : {&flags.prefix, &flags.like}) {
     *path = path->empty() ? "" : yaml::flag_path(*path).string();
   }
@@ -158,6 +164,12 @@ BuildFlags with_absolute_paths(BuildFlags flags) {
     }
     if (value && is_path(*value)) {
       text = fmt::format("{}={}", name, yaml::flag_path(*value));
+    }
+  }
+  for (auto& argument : flags.configure) {
+    if (auto option = recipe::ConfigureOption::parse(argument); option && names_directory(*option, recipes)) {
+      option->value = yaml::flag_path(option->value.value()).string();
+      argument = option->text();
     }
   }
   return flags;

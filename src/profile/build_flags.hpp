@@ -41,7 +41,7 @@ struct BuildFlags {
 };
 
 // Flags that mean the same from any directory, as a record needs them.
-BuildFlags with_absolute_paths(BuildFlags flags);
+BuildFlags with_absolute_paths(BuildFlags flags, const recipe::Recipes& recipes);
 
 // Lays the flags over the profile. Configure arguments that stand for a feature, a compiler or debugging are turned
 // into those settings, wherever they came from, so that the plan and the checks know of them.

@@ -275,5 +275,12 @@ TEST_CASE_METHOD(ToySite, "an older release does not replace a nightly in silenc
   box.ompiup({"install", box.toy("5.0.1"), "--name", "x"}).fails(4, "version: 5.0.8rc1 -> 5.0.1");
 }
 
+TEST_CASE_METHOD(ToySite, "a relative prefix after `--` means the same to a rebuild from elsewhere", "[binaries]") {
+  box.fake_ucx();
+  install({"--", "--with-ucx=ucx"});
+  CHECK_THAT(box.shell("cd home && $OMPIUP rebuild x --dry-run").succeeds().out,
+             Contains(": a rebuild was asked for\n"));
+}
+
 } // namespace
 } // namespace ompiup::test
