@@ -77,6 +77,7 @@ Action define_plan(CLI::App& verb) {
     const auto& context = call.context;
     install::Request request{.spec = profile::Spec::parse(arguments->spec),
                              .flags = completed_flags(call, arguments->flags)};
+    request.wants_new_build = arguments->options.force;
     const auto source = request.source(context);
     const auto resolved = install::with_known_version(context, request, source.resolved());
     auto planned = install::plan_install(context, resolved, request, arguments->sysroot);

@@ -153,5 +153,16 @@ TEST_CASE_METHOD(Upgraded, "every JSON key and flag of the first release is stil
   CHECK(lost.empty());
 }
 
+TEST_CASE_METHOD(Upgraded, "plan --force plans the build that install --force makes", "[upgrade]") {
+  const auto archive = box.toy("5.0.7");
+  box.json({"install", archive});
+  upgrade();
+  const auto before = box.json({"plan", archive})["cache_key"];
+  const auto foretold = box.json({"plan", archive, "--force"})["cache_key"];
+  box.json({"install", archive, "--force"});
+  CHECK(box.json({"show", "5.0.7"})["plan"]["cache_key"] == foretold);
+  CHECK(before != foretold);
+}
+
 } // namespace
 } // namespace ompiup::test
