@@ -1,5 +1,6 @@
 #include "install/lookup.hpp"
 
+#include "build/environment.hpp"
 #include "install/foreign_tree.hpp"
 #include "os/files.hpp"
 #include "site/module_system.hpp"
@@ -20,6 +21,13 @@ os::Environment with_modules_of(const Context& context, const plan::Plan& plan, 
     context.progress.finding(store::as_warning(error));
     return environment;
   }
+}
+
+os::Environment compiling_environment(const Context& context, const plan::Plan& plan, const Version& release) {
+  const auto loaded = with_modules_of(context, plan, context.environment);
+  auto environment = build::clean_environment(loaded, plan.build, context.recipes).environment;
+  environment.set(context.profiles.resolve(release).build.environment);
+  return environment;
 }
 
 Reference Reference::parse(const std::string& text) {

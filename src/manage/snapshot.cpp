@@ -1,6 +1,5 @@
 #include "manage/snapshot.hpp"
 
-#include "build/environment.hpp"
 #include "install/lookup.hpp"
 #include "os/files.hpp"
 #include "os/tree.hpp"
@@ -101,12 +100,10 @@ std::vector<plan::Parameter> parameters_in_effect(const fs::path& tree, const pl
 Snapshot take_snapshot(const install::Context& context, const store::Generation& generation, const fs::path& tree) {
   require_exportable(generation);
   const auto& plan = generation.record.plan;
-  const auto loaded = install::with_modules_of(context, plan, context.environment);
   Snapshot snapshot{.tree = tree,
                     .record = generation.record,
                     .places = {{.former = plan.prefix}},
-                    .environment = build::clean_environment(loaded, plan.build, context.recipes).environment};
-  snapshot.environment.set(context.profile.build.environment);
+                    .environment = install::compiling_environment(context, plan, plan.version)};
   if (generation.tree().is_relocated()) {
     snapshot.places.push_back({.former = generation.path}); // its wrappers put that into the test programs
   }

@@ -46,17 +46,13 @@ verify::Report check_tree(const install::Context& context, const tree::Tree& tre
   append(settings.skip, options.skipped);
   const store::SharedModes modes(profile.root);
   verify::validate_check_ids(settings.skip);
-  const auto planned = plan != nullptr ? *plan : plan::Plan{};
-  auto environment = build::clean_environment(install::with_modules_of(context, planned, context.environment),
-                                              planned.build, context.recipes)
-                         .environment;
+  auto environment = install::compiling_environment(context, plan != nullptr ? *plan : plan::Plan{}, tree.version);
   // A packaged build often names a compiler that this host lacks, and its users override that.
   for (const auto& name : plan == nullptr ? context.recipes.environment.wrapper_compilers : Strings{}) {
-    if (const auto compiler = context.environment.get(name); !compiler.empty()) {
+    if (const auto compiler = context.environment.get(name); !compiler.empty() && environment.get(name).empty()) {
       environment.set(name, compiler);
     }
   }
-  environment.set(context.profile.build.environment);
   auto report = verify::run_checks({.tree = tree,
                                     .plan = plan,
                                     .settings = settings,

@@ -282,5 +282,16 @@ TEST_CASE_METHOD(ToySite, "a relative prefix after `--` means the same to a rebu
              Contains(": a rebuild was asked for\n"));
 }
 
+TEST_CASE_METHOD(ToySite, "verify and export have the build.env of the install's release", "[binaries]") {
+  put(box / "cc", "#!/bin/sh\ncase $* in *check.c*) test -n \"$LICENCE\" || exit 1 ;; esac\nexec gcc \"$@\"\n");
+  const std::string profile = "checks: {skip: []}\ncompiler: {cc: ./cc}\n";
+  box.profile(profile + "overrides: [{when: '<5', build: {env: {LICENCE: here}}}]\n");
+  install();
+  box.ompiup({"verify", "x"}).succeeds();
+  box.ompiup({"export", "x", "--as", "tar", "-o", "x.tar.zst"}).succeeds();
+  box.profile(profile);
+  box.ompiup({"verify", "x"}).fails(5, "checks failed");
+}
+
 } // namespace
 } // namespace ompiup::test
