@@ -81,14 +81,24 @@ fs::path prefix_among(const std::vector<plan::Plan>& currents, const std::string
   return prefix;
 }
 
+fs::path libraries_among(const std::vector<plan::Plan>& currents, const fs::path& root) {
+  auto directory = store::libraries_directory(root);
+  for (const auto& feature : currents.empty() ? std::vector<plan::Feature>{} : currents.front().build.features) {
+    if (!feature.prefix.empty()) {
+      keep_spelling(directory, feature.prefix.parent_path());
+    }
+  }
+  return directory;
+}
+
 // The site is made to have each library already, so that the plan is the same before and after it is built.
-void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted,
+void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& wanted, const fs::path& directory,
                     const std::string& environment_digest) {
   planned.libraries.clear();
   auto features = planned.plan.build.features;
   for (const auto& each : wanted) {
-    const auto library = plan::plan_library(each.recipe, each.version, store::libraries_directory(planned.profile.root),
-                                            features, planned.site, environment_digest);
+    const auto library =
+        plan::plan_library(each.recipe, each.version, directory, features, planned.site, environment_digest);
     // Those that follow are built against this one.
     if (auto* feature = find_named(features, each.recipe.name)) {
       feature->prefix = library.copy.prefix;
@@ -106,10 +116,11 @@ void plan_libraries(PlannedInstall& planned, const std::vector<WantedLibrary>& w
 
 // A library follows Open MPI's other features, which a first round decides.
 void plan_with_libraries(const Context& context, PlannedInstall& planned, const plan::Target& target,
-                         const std::vector<WantedLibrary>& wanted, const std::string& environment_digest) {
+                         const std::vector<WantedLibrary>& wanted, const fs::path& directory,
+                         const std::string& environment_digest) {
   const int rounds = wanted.empty() ? 1 : 2;
   for (int round = 0; round < rounds; ++round) {
-    plan_libraries(planned, wanted, environment_digest);
+    plan_libraries(planned, wanted, directory, environment_digest);
     planned.plan =
         plan::make_plan(target, {.recipes = context.recipes, .profile = planned.profile, .site = planned.site});
   }
@@ -156,13 +167,14 @@ PlannedInstall plan_by_revision(const Context& context, const source::Resolved& 
   const auto& view = context.sites.view(profile, sysroot);
   planned.site = view.site;
   const auto wanted = wanted_libraries(context, profile, resolved.version, request.pins, &planned.site);
-  plan_with_libraries(context, planned, target, wanted, "");
+  const auto libraries = libraries_among(currents, profile.root);
+  plan_with_libraries(context, planned, target, wanted, libraries, "");
   if (!wanted.empty() && !profile.build.environment.empty()) {
     const plan::Build variables{.environment = profile.build.environment,
                                 .inputs = cache::input_files_of(profile.build.environment, context.recipes.speed)};
     if (std::ranges::none_of(currents,
                              [&](const plan::Plan& each) { return has_older_libraries(each, planned, variables); })) {
-      plan_with_libraries(context, planned, target, wanted, plan::build_key(variables, {}));
+      plan_with_libraries(context, planned, target, wanted, libraries, plan::build_key(variables, {}));
     }
   }
 

@@ -58,9 +58,10 @@ install::Request recorded_request(const install::Context& context, const std::st
     request.pins[request.pin_key(context)] = {
         .resolved = plan.resolved_spec, .version = plan.version, .sha256 = record.source_sha256};
   }
+  const auto libraries = os::real_path(store::libraries_directory(context.profile.root));
   for (const auto& feature : plan.build.features) {
-    if (const auto version = Version::parse(feature.version);
-        version && is_within(feature.prefix, store::libraries_directory(context.profile.root))) {
+    const auto version = Version::parse(feature.version);
+    if (version && !feature.prefix.empty() && is_within(os::real_path(feature.prefix), libraries)) {
       for (const auto& suffix : {std::string(), " for " + plan.version.text()}) {
         request.pins[feature.name + "=build" + suffix] = {.version = *version};
       }

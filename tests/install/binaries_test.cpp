@@ -293,5 +293,12 @@ TEST_CASE_METHOD(ToySite, "verify and export have the build.env of the install's
   box.ompiup({"verify", "x"}).fails(5, "checks failed");
 }
 
+TEST_CASE_METHOD(ToySite, "a second path to the root changes nothing for an install on a built library", "[binaries]") {
+  offer_ucx();
+  install({"--with", "ucx=build"});
+  fs::create_symlink(box.root(), box / "link");
+  CHECK(install({"--with", "ucx=build", "--root", "link"}) == "unchanged");
+}
+
 } // namespace
 } // namespace ompiup::test
