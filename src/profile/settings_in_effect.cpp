@@ -83,6 +83,7 @@ std::vector<Setting> settings_in_effect(const ProfileStack& stack) {
     settings.forget({"root"});
     settings.forget({"modules", "dir"});
     settings.forget({"installs"});
+    settings.forget({"default"});
   }
   for (const auto& layer : stack.chosen_layers()) {
     settings.add({}, layer);

@@ -241,5 +241,14 @@ TEST_CASE_METHOD(Synced, "what awaits publishing is named, and cron hears nothin
   CHECK((cron.out + cron.err).empty());
 }
 
+TEST_CASE("profile leaves out the system's settings that do not apply to this user", "[sync]") {
+  require_root();
+  Sandbox box;
+  append_to(box / "etc/profile.yaml", "root: /opt/not-theirs\ndefault: 5.0.7\ninstalls: [5.0.7]\n");
+  CHECK_THAT(box.ompiup({"profile"}).succeeds().out, Contains("default: 5.0.7"));
+  box.become(4242, 4242);
+  CHECK_THAT(box.ompiup({"profile"}).succeeds().out, !Contains("5.0.7"));
+}
+
 } // namespace
 } // namespace ompiup::test
