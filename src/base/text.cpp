@@ -70,6 +70,19 @@ Strings split(std::string_view text, std::string_view separators) {
   return pieces;
 }
 
+Strings first_few(Strings items, std::size_t most) {
+  if (items.size() > most) {
+    items[most] = fmt::format("and {} more", items.size() - most);
+    items.resize(most + 1);
+  }
+  return items;
+}
+
+Strings last_few(Strings items, std::size_t most) {
+  items.erase(items.begin(), items.end() - static_cast<std::ptrdiff_t>(std::min(most, items.size())));
+  return items;
+}
+
 std::string first_line(std::string_view text) {
   const auto trimmed = trim(text);
   return trimmed.substr(0, trimmed.find_first_of("\r\n"));

@@ -22,6 +22,10 @@ inline Strings words(std::string_view text) { return split(text, " \t\r\n"); }
 inline Strings lines(std::string_view text) { return split(text, "\r\n"); }
 std::string first_line(std::string_view text);
 
+// The first `most` items, and then "and N more" if there are more.
+Strings first_few(Strings items, std::size_t most);
+Strings last_few(Strings items, std::size_t most);
+
 inline bool has_text(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 bool has_control_character(std::string_view text);
 bool is_utf8(const std::string& text);

@@ -91,8 +91,7 @@ Diagnostic FailureReader::diagnose(const fs::path& source, const fs::path& logs)
                         .hint = "read the log; another compiler or a later release of the series may build"};
   const auto complaint = k_complaint.capture(join({m_tail.begin(), m_tail.end()}, "\n"));
   if (complaint.empty()) {
-    const auto shown = static_cast<std::ptrdiff_t>(std::min(k_shown_lines, m_tail.size()));
-    diagnostic.details = m_errors.empty() ? Strings(m_tail.end() - shown, m_tail.end()) : m_errors;
+    diagnostic.details = m_errors.empty() ? last_few({m_tail.begin(), m_tail.end()}, k_shown_lines) : m_errors;
   } else {
     std::deque<std::string> said;
     for (const auto& line : m_tail) {

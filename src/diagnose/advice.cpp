@@ -24,8 +24,7 @@ Strings last_lines_above(const Event& event) {
   static const Pattern k_word("[A-Za-z]{2}");
   auto above = lines(event.field("above"));
   std::erase_if(above, [](const std::string& line) { return !k_word.found_in(line); });
-  above.erase(above.begin(), above.end() - static_cast<std::ptrdiff_t>(std::min(k_shown, above.size())));
-  return above;
+  return last_few(above, k_shown);
 }
 
 } // namespace

@@ -7,14 +7,7 @@
 namespace ompiup::diagnose {
 namespace {
 
-Strings first_few(Strings items) {
-  constexpr std::size_t k_shown = 8;
-  if (items.size() > k_shown) {
-    items[k_shown] = fmt::format("and {} more", items.size() - k_shown);
-    items.resize(k_shown + 1);
-  }
-  return items;
-}
+constexpr std::size_t k_shown_files = 8;
 
 Findings stale_files(const Examination& exam) {
   if (exam.stale.empty()) {
@@ -24,7 +17,7 @@ Findings stale_files(const Examination& exam) {
            .severity = Severity::error,
            .cause = fmt::format("the tree holds {} of another build", counted(exam.stale.size(), "file")),
            .fix = fmt::format("run `ompiup purge {}`", exam.tree.path),
-           .evidence = first_few(exam.stale)}};
+           .evidence = first_few(exam.stale, k_shown_files)}};
 }
 
 Findings changed_files(const Examination& exam) {
@@ -52,7 +45,7 @@ Findings changed_files(const Examination& exam) {
            .severity = Severity::error,
            .cause = "files of the install are not as they were installed",
            .fix = exam.way_to_rebuild(),
-           .evidence = first_few(changed)}};
+           .evidence = first_few(changed, k_shown_files)}};
 }
 
 // ldd takes a moment for each file, so it is run only on those that need a library that no earlier file needs.
@@ -98,7 +91,7 @@ Findings unresolved_libraries(const Examination& exam) {
              .severity = Severity::error,
              .cause = "Open MPI needs libraries that are not found",
              .fix = fix,
-             .evidence = first_few(in_core)}};
+             .evidence = first_few(in_core, k_shown_files)}};
   }
 
   // A build that is meant for many hosts has plug-ins that only some hosts can load. Setting this parameter shows
@@ -117,7 +110,7 @@ Findings unresolved_libraries(const Examination& exam) {
            .severity = Severity::warning,
            .cause = "some plug-ins need libraries that are not found, so jobs go without them",
            .fix = fix,
-           .evidence = first_few(in_plugins)}};
+           .evidence = first_few(in_plugins, k_shown_files)}};
 }
 
 } // namespace

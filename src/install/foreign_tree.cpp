@@ -207,12 +207,8 @@ Findings other_files_left_behind(const fs::path& prefix, const fs::path& success
                   .cause = fmt::format(
                       "`{}` holds files that do not look like Open MPI's, and they leave with the old tree", prefix),
                   .fix = "`ompiup rollback` brings them back; give other software a prefix of its own"};
-  for (auto& [directory, names] : by_directory) {
-    if (names.size() > k_shown) {
-      names[k_shown] = fmt::format("and {} more", names.size() - k_shown);
-      names.resize(k_shown + 1);
-    }
-    finding.evidence.push_back(join(names, " "));
+  for (const auto& [directory, names] : by_directory) {
+    finding.evidence.push_back(join(first_few(names, k_shown), " "));
   }
   return {finding};
 }

@@ -256,7 +256,7 @@ private:
                                  build.directory().parent_path());
     } else {
       const auto said = lines(os::try_read(build.output()).value_or(""));
-      failure.details.assign(said.end() - std::min<std::ptrdiff_t>(std::ssize(said), 5), said.end());
+      failure.details = last_few(said, 5);
       failure.log = said.empty() ? "" : build.output().string();
     }
     return failure;

@@ -26,12 +26,6 @@ std::string leading_lines(const std::string& text, std::size_t count) {
   return join(all, "\n");
 }
 
-std::string trailing_lines(const std::string& text, std::size_t count) {
-  const auto all = lines(text);
-  const auto kept = static_cast<std::ptrdiff_t>(std::min(count, all.size()));
-  return join({all.end() - kept, all.end()}, "\n");
-}
-
 class Reporter {
 public:
   Reporter(const install::Context& context, const ReportRequest& request, const Diagnosis& diagnosis)
@@ -153,7 +147,7 @@ private:
     }
     m_summary.values.insert({{"command", shell_command(m_request.command)},
                              {"ending", run.ending},
-                             {"output", trailing_lines(run.output, 30)},
+                             {"output", join(last_few(lines(run.output), 30), "\n")},
                              {"backtrace", leading_lines(run.backtraces, 60)}});
     append(m_findings, diagnose::explain_text(m_context.recipes, m_context.assets, run.output + run.backtraces,
                                               {.release = m_subject.tree.version, .tree = m_subject.tree.path})

@@ -32,13 +32,11 @@ os::Outcome require_success(const std::string& tool, os::Outcome outcome) {
   if (outcome.ok()) {
     return outcome;
   }
-  auto said = lines(outcome.err);
-  said.erase(said.begin(), said.end() - static_cast<std::ptrdiff_t>(std::min(said.size(), k_shown)));
   throw Error({.code = ExitCode::cannot_build,
                .id = "cannot-package",
                .message = fmt::format("{} {}", tool, outcome.describe()),
                .hint = "make the package on the host that built the install, or export it --as tar",
-               .details = said});
+               .details = last_few(lines(outcome.err), k_shown)});
 }
 
 std::string debian_architecture(const os::Environment& environment) {
