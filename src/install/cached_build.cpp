@@ -22,14 +22,9 @@ CachedBuild::CachedBuild(const Context& context, const PlannedInstall& planned)
       m_cache(cache::ArchiveStore::of_binaries(planned.profile, context.progress)),
       m_needs_fingerprint(planned.flags.may_reuse() && planned.profile.cache_max_bytes > 0) {}
 
-std::optional<cache::Fingerprint> CachedBuild::fingerprint() const {
-  return cache::fingerprint(m_planned.plan.build, m_planned.plan.prefix, m_planned.environment,
-                            m_context.recipes.speed);
-}
-
 const std::optional<cache::Fingerprint>& CachedBuild::host() {
   if (std::exchange(m_needs_fingerprint, false)) {
-    m_host = m_planned.host ? m_planned.host : fingerprint();
+    m_host = m_planned.host ? m_planned.host : m_planned.take_fingerprint(m_context.recipes);
     if (!m_host) {
       m_context.progress.note("cache", "not used: the compiler's headers and libraries could not be listed");
     }
@@ -69,7 +64,7 @@ void CachedBuild::pack(const fs::path& tree, const source::Provenance& provenanc
   os::write_file(tree / k_provenance,
                  fmt::format("{}\n{}\n{}\n", provenance.origin, provenance.sha256, provenance.commit));
   // A package that was upgraded during the build would leave binaries that belong to neither key.
-  if (m_host && fingerprint() == m_host) {
+  if (m_host && m_planned.take_fingerprint(m_context.recipes) == m_host) {
     try {
       os::pack_archive(tree, archive);
       m_archive = archive;

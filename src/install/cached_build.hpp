@@ -27,7 +27,6 @@ public:
   std::string commit();
 
 private:
-  std::optional<cache::Fingerprint> fingerprint() const;
   std::string key_on(const std::string& host) const;
 
   const Context& m_context;

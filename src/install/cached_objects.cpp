@@ -27,8 +27,7 @@ void CachedObjects::restore() const {
 
 std::optional<fs::path> CachedObjects::pack(build::FastBuilder& builder) const {
   // A package that was upgraded during the build would leave objects that belong to neither key.
-  if (!m_host || cache::fingerprint(m_planned.plan.build, m_planned.plan.prefix, m_planned.environment,
-                                    m_context.recipes.speed) != m_host) {
+  if (!m_host || m_planned.take_fingerprint(m_context.recipes) != m_host) {
     return std::nullopt;
   }
   const fs::path archive = m_folders.next.string() + ".tar.zst";

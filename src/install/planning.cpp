@@ -203,6 +203,10 @@ Strings PlannedInstall::tools() const {
   return tools;
 }
 
+std::optional<cache::Fingerprint> PlannedInstall::take_fingerprint(const recipe::Recipes& recipes) const {
+  return cache::fingerprint(plan.build, plan.prefix, environment, recipes.speed);
+}
+
 source::Resolved with_known_version(const Context& context, const Request& request, source::Resolved resolved) {
   if (!resolved.version_is_guess || resolved.identity.empty()) {
     return resolved;

@@ -39,6 +39,8 @@ struct PlannedInstall {
   bool is_for_image = false; // `environment` is then that of an image, in which no build runs
 
   Strings tools() const;
+  // Of the host as it is now. It takes about a second.
+  std::optional<cache::Fingerprint> take_fingerprint(const recipe::Recipes& recipes) const;
 };
 
 // A plan needs the exact version. A local archive, or an install of the same source, can tell it without a download.

@@ -121,9 +121,7 @@ void BuildJob::build(const install::Context& context) const {
   });
   const os::Scratch stage(build::choose_scratch(profile.build, context.environment, 0));
   install::PhaseTimes times;
-  const auto host = job.at("use_cache").get<bool>() ? cache::fingerprint(planned.plan.build, planned.plan.prefix,
-                                                                         planned.environment, context.recipes.speed)
-                                                    : std::nullopt;
+  const auto host = job.at("use_cache").get<bool>() ? planned.take_fingerprint(context.recipes) : std::nullopt;
   const auto tree = install::compile(context, planned, source,
                                      {.stage = stage.path() / "stage",
                                       .plain = job.at("plain"),
