@@ -64,10 +64,7 @@ std::string bar(std::uint64_t filled) {
   return text;
 }
 
-std::string with_separators(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
-}
+std::string with_separators(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 Strings aligned(const std::vector<Strings>& rows, const std::string& indent) {
   constexpr std::size_t k_widest = 44; // one long cell must not push every row's next column away
