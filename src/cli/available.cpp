@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "install/lookup.hpp"
+#include "install/selection.hpp"
 #include "source/index.hpp"
 
 namespace ompiup::cli {
@@ -7,14 +7,8 @@ namespace {
 
 std::vector<plan::Plan> live_plans(const install::Context& context) {
   std::vector<plan::Plan> plans;
-  for (const auto& slot : install::all_slots(context)) {
-    try {
-      if (const auto live = slot.live()) {
-        plans.push_back(live->record.plan);
-      }
-    } catch (const Error& error) {
-      context.progress.finding(store::as_warning(error));
-    }
+  for (const auto& generation : install::live_generations(context)) {
+    plans.push_back(generation.record.plan);
   }
   return plans;
 }
