@@ -148,6 +148,10 @@ struct Plan {
   Findings findings;
 
   std::string key() const { return build.key + settings_key; }
+  // Adds an error finding, which stops the install.
+  void block(const std::string& id, const std::string& cause, const std::string& fix) {
+    findings.push_back({.id = id, .severity = Severity::error, .cause = cause, .fix = fix});
+  }
 };
 
 } // namespace ompiup::plan

@@ -74,16 +74,12 @@ public:
   }
 
 private:
-  void block(const std::string& id, const std::string& cause, const std::string& fix) {
-    m_plan.findings.push_back({.id = id, .severity = Severity::error, .cause = cause, .fix = fix});
-  }
-
   void check_release() {
     const auto& releases = m_inputs.recipes.releases;
     if (m_plan.version < releases.oldest) {
-      block("release-too-old",
-            fmt::format("Open MPI {} is older than any release that ompiup knows", m_plan.version.text()),
-            fmt::format("choose {} or later", releases.oldest.text()));
+      m_plan.block("release-too-old",
+                   fmt::format("Open MPI {} is older than any release that ompiup knows", m_plan.version.text()),
+                   fmt::format("choose {} or later", releases.oldest.text()));
     } else if (!releases.covered.contains(m_plan.version)) {
       m_plan.findings.push_back(
           {.id = "newer-than-recipes",
@@ -134,8 +130,9 @@ private:
   Tool tool_for(const std::optional<site::Compiler>& found, const std::string& language, const std::string& flag) {
     const auto compiler = found.value_or(site::Compiler{.problem = "was not sought"});
     if (!compiler.is_usable()) {
-      block("missing-compiler", fmt::format("the {} compiler `{}` {}", language, compiler.asked, compiler.problem),
-            fmt::format("install it or load its module, or name another with {}", flag));
+      m_plan.block("missing-compiler",
+                   fmt::format("the {} compiler `{}` {}", language, compiler.asked, compiler.problem),
+                   fmt::format("install it or load its module, or name another with {}", flag));
       return {};
     }
     for (const auto& directory : compiler.runtime_directories) {

@@ -3,16 +3,12 @@
 namespace ompiup::plan {
 namespace {
 
-void block_text(Plan& plan, const char* id, const std::string& cause, const std::string& fix) {
-  plan.findings.push_back({.id = id, .severity = Severity::error, .cause = cause, .fix = fix});
-}
-
 // configure and libtool hand these to the shell unquoted. False if it is refused.
 bool check_build_path(Plan& plan, const std::string& what, const fs::path& path, const std::string& fix) {
   const auto bad = unsafe_path_character(path);
   if (bad) {
-    block_text(plan, "bad-prefix",
-               fmt::format("{} `{}` holds {}, which Open MPI's build cannot handle", what, path, *bad), fix);
+    plan.block("bad-prefix", fmt::format("{} `{}` holds {}, which Open MPI's build cannot handle", what, path, *bad),
+               fix);
   }
   return !bad;
 }
@@ -29,7 +25,7 @@ void check_feature_paths(Plan& plan) {
 void check_arguments(Plan& plan) {
   for (const auto& argument : plan.build.configure) {
     if (argument.from_user && (!is_utf8(argument.arg) || has_control_character(argument.arg))) {
-      block_text(plan, "bad-option",
+      plan.block("bad-option",
                  fmt::format("the argument `{}` holds a line break, a control character or a byte that is not UTF-8",
                              first_line(argument.arg)),
                  "retype it on one line, since configure copies its arguments into a C string");
@@ -40,13 +36,13 @@ void check_arguments(Plan& plan) {
 void check_module_text(Plan& plan) {
   const auto& modules = plan.modules;
   if (const auto bad = unsafe_path_character(modules.directory)) {
-    block_text(plan, "bad-module-text",
+    plan.block("bad-module-text",
                fmt::format("the module directory `{}` holds {}, which Lmod cannot handle", modules.directory, *bad),
                "set `modules.dir` to another place");
   }
   // Lmod turns a Tcl module into Lua, and puts a message between brackets that this would close.
   if (!modules.lua && Pattern(R"(\]=+\]|\]=+\z)").found_in(modules.deprecated)) {
-    block_text(plan, "bad-module-text", "`deprecated` holds `]=`, which Lmod would take for syntax in a Tcl module",
+    plan.block("bad-module-text", "`deprecated` holds `]=`, which Lmod would take for syntax in a Tcl module",
                "reword it, or set `modules.format` to `both`");
   }
   static const Pattern k_lost_from_tcl(R"([\x80-\xff]| \z)");
@@ -54,7 +50,7 @@ void check_module_text(Plan& plan) {
   values.push_back({.name = "MPI_HOME", .value = plan.prefix.string()});
   for (const auto& variable : values) {
     if (!modules.lua && k_lost_from_tcl.found_in(variable.value)) {
-      block_text(plan, "bad-module-text",
+      plan.block("bad-module-text",
                  fmt::format("the value of `{}` ends in a space or is not ASCII, and Lmod changes that in a Tcl module",
                              variable.name),
                  "set `modules.format` to `both`; Environment Modules ignores the Lua file");
