@@ -158,7 +158,7 @@ private:
       return;
     }
     // A system copy gets no directory: from `=/usr` configure would derive the wrong library path.
-    const bool is_private = !feature.prefix.empty() && feature.prefix != "/usr";
+    const bool is_private = feature.is_private();
     recipe::ConfigureOption option{.name = *name, .negated = !feature.on && !recipe.bundled};
     if (is_private) {
       option.value = feature.prefix.string();

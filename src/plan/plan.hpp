@@ -41,6 +41,8 @@ struct Feature {
   bool built = false;    // by ompiup
   bool run_path = false; // programs load it from `libdir`
   recipe::Proof proof;
+
+  bool is_private() const { return !prefix.empty() && prefix != "/usr"; } // rather than the system's copy
 };
 
 struct Tool {

@@ -25,7 +25,7 @@ std::vector<TemplateValues> feature_lines(const install::Context& context, const
       lines.push_back(profile_line(recipe.name, recipe.bundled ? "internal" : "no", "as in " + request.origin));
     } else if (feature != nullptr && feature->on && detected.found &&
                (!recipe.bundled || request.mode == profile::FeatureRequest::Mode::on)) {
-      const bool is_private = !feature->prefix.empty() && feature->prefix != "/usr";
+      const bool is_private = feature->is_private();
       lines.push_back(
           profile_line(recipe.name, is_private ? quote_yaml(feature->prefix.string()) : "yes", feature->why));
     } else if (detected.found) {
