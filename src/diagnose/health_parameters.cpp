@@ -104,7 +104,7 @@ std::vector<GivenParameter> given_parameters(const Examination& exam) {
   for (const auto& name : exam.recipes.parameters.files_of(exam.tree.version)) {
     files.push_back(etc / name);
   }
-  files.push_back(exam.shell.home() / ".openmpi/mca-params.conf");
+  files.push_back(exam.shell.home() / tree::k_user_parameter_file);
   std::vector<GivenParameter> given;
   for (const auto& file : files) {
     for (const auto& [name, value] : tree::parse_parameter_file(os::try_read(file).value_or(""))) {

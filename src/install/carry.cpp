@@ -175,7 +175,7 @@ private:
                     .severity = Severity::notice,
                     .cause = fmt::format("the site's own `{}` is carried over {}", file,
                                          place == file ? "unchanged" : fmt::format("as `{}`", place))};
-    const auto text = has_text(file.string(), "mca-params") ? os::try_read(m_plan.prefix / file).value_or("") : "";
+    const auto text = tree::is_parameter_file(file) ? os::try_read(m_plan.prefix / file).value_or("") : "";
     for (const auto& [name, value] : tree::parse_parameter_file(text)) {
       if (!plan::translate_parameter(name, value, m_plan.version, m_recipes).remarks.empty()) {
         finding.severity = Severity::warning;

@@ -154,7 +154,7 @@ Findings keep_hand_edits(const Slot& slot, const Generation& live, const Generat
     } else if (is_within(file, tree::k_settings) && was_carried(file)) {
       keep(carried, live.path / file, kept / file);
     } else if (is_within(file, tree::k_settings)) {
-      if (has_text(file.string(), "mca-params")) {
+      if (tree::is_parameter_file(file)) {
         append(dropped.evidence, settings_lost(live, next, file));
       }
       keep(dropped, live.path / file, kept / file);

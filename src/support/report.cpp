@@ -14,6 +14,7 @@
 #include "profile/install_entry.hpp"
 #include "support/doctor.hpp"
 #include "tree/manifest.hpp"
+#include "tree/parameter_file.hpp"
 
 namespace ompiup::support {
 namespace {
@@ -98,7 +99,7 @@ private:
     for (const auto& name : m_context.recipes.parameters.files_of(tree.version)) {
       add_file(name, tree.path / "etc" / name);
     }
-    add_file("user-mca-params.conf", m_environment.home() / ".openmpi/mca-params.conf");
+    add_file("user-mca-params.conf", m_environment.home() / tree::k_user_parameter_file);
 
     const auto* plan = m_subject.plan();
     m_summary.values = {{"version", tree.version.text()},
