@@ -36,8 +36,8 @@ void set_varying_macros_apart(Compilation& compilation, const recipe::SpeedRecip
 
 } // namespace
 
-fs::path Compilation::object() const {
-  return target.extension() == ".o" ? target : target.parent_path() / ".libs" / (target.stem().string() + ".o");
+fs::path object_behind(const fs::path& file) {
+  return file.extension() == ".lo" ? file.parent_path() / ".libs" / (file.stem().string() + ".o") : file;
 }
 
 Paths Compilation::include_directories() const {

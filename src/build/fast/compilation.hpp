@@ -7,6 +7,9 @@
 
 namespace ompiup::build {
 
+// The object that a .lo file stands for. Any other file stands for itself.
+fs::path object_behind(const fs::path& file);
+
 // One run of a compiler, as make or libtool would start it.
 struct Compilation {
   fs::path directory;
@@ -20,7 +23,7 @@ struct Compilation {
   bool is_fortran = false;
   Paths after; // the targets whose Fortran modules it may read
 
-  fs::path object() const;
+  fs::path object() const { return object_behind(target); }
   fs::path static_object() const { return fs::path(target).replace_extension(".o"); }
   fs::path absolute_target() const { return normal_path(target, directory); }
   // The directories of -I and -iquote, in the order of the search.

@@ -1,6 +1,7 @@
 #include "build/fast/link_request.hpp"
 
 #include "base/pattern.hpp"
+#include "build/fast/compilation.hpp"
 
 namespace ompiup::build {
 namespace {
@@ -31,7 +32,7 @@ bool take_link_input(LinkRequest& link, const fs::path& file) {
     return true;
   }
   const bool is_libtools = file.extension() == ".lo";
-  const auto object = is_libtools ? file.parent_path() / ".libs" / (file.stem().string() + ".o") : file;
+  const auto object = object_behind(file);
   link.inputs.push_back(normal_path(file, link.directory));
   link.objects.push_back(object.string());
   link.program_command.push_back(object.string());
