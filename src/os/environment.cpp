@@ -8,14 +8,20 @@
 #include <unistd.h>
 
 namespace ompiup::os {
+namespace {
+
+void add_assignment(Environment::Variables& variables, std::string_view text) {
+  if (const auto equals = text.find('='); equals != std::string_view::npos) {
+    variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+}
+
+} // namespace
 
 Environment Environment::current() {
   Variables variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    if (const auto equals = text.find('='); equals != std::string_view::npos) {
-      variables.emplace(text.substr(0, equals), text.substr(equals + 1));
-    }
+    add_assignment(variables, *entry);
   }
   return Environment(variables);
 }
@@ -23,8 +29,7 @@ Environment Environment::current() {
 Environment Environment::parse(std::string_view listing) {
   Variables variables;
   for (const auto& entry : split(listing, std::string_view("\0", 1))) {
-    const auto equals = entry.find('=');
-    variables.emplace(entry.substr(0, equals), entry.substr(equals + 1));
+    add_assignment(variables, entry);
   }
   return Environment(variables);
 }
