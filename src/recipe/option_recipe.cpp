@@ -20,8 +20,8 @@ std::optional<ConfigureOption> ConfigureOption::parse(const std::string& argumen
 }
 
 std::string ConfigureOption::text() const {
-  const auto subject = name.substr(name.find('-') + 1);
-  const auto spelled = negated ? (name.starts_with("with-") ? "without-" : "disable-") + subject : name;
+  const auto* opposite = name.starts_with("with-") ? "without-" : "disable-";
+  const auto spelled = negated ? opposite + name.substr(name.find('-') + 1) : name;
   return "--" + spelled + (value ? "=" + *value : "");
 }
 
