@@ -18,7 +18,7 @@ int dispatch(const CommandLine& line, Console& console) {
     (*plain)(line.program(), console, line.trailing());
     return 0;
   }
-  // Those two change nothing, and may be waiting for input.
+  // `run` and `explain` change nothing, and may be waiting for input.
   if (line.verb() != "run" && line.verb() != "explain") {
     os::defer_interrupts();
   }

@@ -12,7 +12,7 @@
 
 namespace ompiup::os {
 
-// These answer false for what cannot be examined. Only is_present and is_link leave a link unfollowed.
+// These answer false for what cannot be examined. Only is_file and is_dir follow a link.
 bool is_present(const fs::path& path);
 bool is_link(const fs::path& path);
 bool is_file(const fs::path& path);
@@ -24,6 +24,7 @@ std::optional<struct stat> link_status(const fs::path& path);
 using FileTime = std::chrono::system_clock::time_point;
 FileTime modification_time(const fs::path& path);
 FileTime change_time(const fs::path& path);
+// By the time of modification. It does not follow a link.
 bool is_older_than(const fs::path& path, std::chrono::seconds age);
 
 // "" unless `path` is a link.

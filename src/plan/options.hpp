@@ -8,7 +8,7 @@ namespace ompiup::plan {
 // Joins it to an earlier argument of the same option, if that option takes a list.
 void add_argument(Plan& plan, const std::string& argument, const std::string& why, const recipe::OptionRecipe& recipe);
 
-// Adds a recipe's argument in the release's spelling, or nothing if the release does not know it.
+// Adds a recipe's argument, unless the release does not know it.
 void add_recipe_option(Plan& plan, const std::string& argument, const std::string& why,
                        const recipe::OptionRecipe& recipe);
 

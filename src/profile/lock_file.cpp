@@ -12,7 +12,7 @@ constexpr int k_lock_format = 1;
 constexpr const char* k_lock_heading =
     "# Written by `ompiup sync`; `ompiup sync --update` moves it. Keep it with the profile.";
 
-// Few read a lock, so it may settle only what its spec leaves open.
+// A lock is rarely reviewed, so a pin may only narrow its spec, and never name another source.
 bool can_stand_for(const std::string& resolved, const std::string& spec) {
   static const Pattern k_names_its_source(R"(^\w+(?:://|=build\b))");
   static const Pattern k_release(R"(\d{1,4}(?:\.\d{1,4}){1,2}(?:(?:a|b|rc)\d{1,4})?)");

@@ -65,7 +65,7 @@ struct FeatureRecipe {
   std::string name;
   std::string title;
   VersionRange releases;
-  Strings options; // its spellings; a release gets the first that it knows
+  Strings options; // the first is passed, as options.yaml respells it; the others are only recognised
   std::string libdir_option;
   std::vector<SpecialOptions> instead;
   bool bundled = false;

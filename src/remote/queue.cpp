@@ -92,7 +92,7 @@ private:
         os::remove_tree(used->directory());
       }
       m_on_result(index, result);
-    } catch (const Deferred&) { // NOLINT(bugprone-empty-catch): it has its ticket
+    } catch (const Deferred&) { // NOLINT(bugprone-empty-catch): it is queued, and runs again when its job has ended
     }
   }
 

@@ -12,7 +12,7 @@ struct Diagnosis {
   Findings findings;   // errors first
 };
 
-// `target` is NAME, NAME@N or a prefix; empty is the Open MPI on PATH. It changes nothing.
+// `target` is NAME, NAME@N or a prefix; empty is the Open MPI on PATH. It mends nothing that it finds.
 Diagnosis diagnose_install(const install::Context& context, const std::string& target, const fs::path& sysroot);
 
 } // namespace ompiup::support

@@ -34,7 +34,7 @@ std::string answers_in(const fs::path& log, const recipe::SpeedRecipe& recipe) {
 
 Answers::Answers(fs::path source, fs::path prefix, fs::path earlier, const recipe::SpeedRecipe& recipe)
     : m_source(std::move(source)), m_prefix(std::move(prefix)), m_earlier(std::move(earlier)), m_recipe(recipe) {
-  // Earlier releases ran more of the scripts, so their results cannot be held against these.
+  // The format of the results. Raise it when those of an older ompiup can no longer be compared with ours.
   std::string facts = "2";
   os::walk(m_source, [&](const fs::path& relative, const struct stat& status) {
     if (S_ISREG(status.st_mode) && relative.extension() != ".c" &&
@@ -67,6 +67,7 @@ std::string Answers::results() const {
   static const Pattern k_result(R"re([SD]\["(\w+)"\]=(.*))re");
   std::string facts;
   for (const auto& directory : configured_directories()) {
+    // It cuts long values into pieces, at any character.
     const auto script =
         replace_all(os::read_file(m_source / directory / "config.status", k_max_script), "\"\\\n\"", "");
     for (const auto& line : lines(script)) {
