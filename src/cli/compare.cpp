@@ -7,7 +7,7 @@ Action define_compare(CLI::App& verb) {
   verb.description("Check that two builds have the same files, configuration, components and machine code");
   verb.footer("Example:\n  ompiup install 5.0.7 --plain --force --no-publish && ompiup compare 5.0.7 5.0.7@2");
   const auto first = add_name(verb, "GENERATION", "an install, or NAME@N");
-  const auto second = add_name(verb, "OTHER", "another generation of the same name");
+  const auto second = add_name(verb, "OTHER", "another; code matches only if the prefixes are alike");
   return [first, second](const Invocation& call) {
     constexpr std::size_t k_shown = 20;
     Json json{{"same", true}, {"aspects", Json::array()}};

@@ -8,7 +8,8 @@ Action define_explain(CLI::App& verb) {
   verb.description("Name the cause of a failure from a configure, make, mpirun, srun or gdb log");
   verb.footer("Examples:\n  ompiup explain slurm-1234.out\n  mpirun -np 4 ./app 2>&1 | ompiup explain -");
   auto release = std::make_shared<std::string>();
-  verb.add_option("--release", *release, "the Open MPI that wrote it, if the log does not say")->type_name("VERSION");
+  verb.add_option("--release", *release, "the Open MPI that wrote it; by default what the log says")
+      ->type_name("VERSION");
   return [release, file = add_name(verb, "FILE", "the log, which may be compressed; - is standard input")](
              const Invocation& call) {
     const auto version = Version::parse(*release);
