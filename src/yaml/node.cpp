@@ -9,10 +9,21 @@
 #include <yaml-cpp/yaml.h>
 
 namespace ompiup::yaml {
+namespace {
+
+// YAML reads `{btl: self,tcp}` as `{btl: self, tcp: null}`. Only its place tells that null from one that was written:
+// it stands at the comma or brace after the key.
+bool lacks_colon(const YAML::Node& key, const YAML::Node& value, const std::string& document) {
+  const int gap = value.Mark().pos - key.Mark().pos - static_cast<int>(key.Scalar().size());
+  return value.IsNull() && (gap == 0 || (gap == 1 && !has_text(document, key.Scalar() + ":")));
+}
+
+} // namespace
 
 struct Node::Document {
   std::string label;
   fs::path directory;
+  std::string text;
 };
 
 Node::Node(std::shared_ptr<const Document> document, const YAML::Node& value, std::string key, int line)
@@ -20,8 +31,8 @@ Node::Node(std::shared_ptr<const Document> document, const YAML::Node& value, st
       m_line(line) {}
 
 Node Node::parse(const std::string& text, const std::string& label, const fs::path& directory) {
-  return {std::make_shared<const Document>(Document{.label = label, .directory = directory}), load_yaml(text, label),
-          "", 1};
+  return {std::make_shared<const Document>(Document{.label = label, .directory = directory, .text = text}),
+          load_yaml(text, label), "", 1};
 }
 
 Node Node::with_entries(std::vector<Entry> entries) const {
@@ -129,6 +140,10 @@ std::vector<Node::Entry> Node::entries() const {
     const int line = pair.first.Mark().line + 1;
     const auto name = Node(m_document, pair.first, m_key + " (a key)", line).text();
     const Node value(m_document, pair.second, m_key.empty() ? name : m_key + "." + name, line);
+    if (m_value->Style() == YAML::EmitterStyle::Flow && lacks_colon(pair.first, pair.second, m_document->text)) {
+      value.fail(fmt::format("`{}` stands in braces with no value, so YAML takes it for a key", name),
+                 "put a value that holds a comma in quotes, and write a colon and a space after each key");
+    }
     if (name == "<<") {
       for (const auto& source : value.items()) {
         append(merged, source.entries());

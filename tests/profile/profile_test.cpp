@@ -68,6 +68,9 @@ TEST_CASE("a mistake in a profile is named with its file and line", "[profile]")
       {"root: ~no-such-user/x", "ompiup.yaml:1: there is no user"},
       {"cache: {dir: \"C:\\new\"}", "line break"},
       {"mca: &loop {<<: *loop}", "aliases"},
+      {"mca: {btl_tcp_if_exclude: lo,docker0}", "ompiup.yaml:1: `docker0` stands in braces with no value"},
+      {"modules: {env: { UCX_TLS: rc, sm }}", "`sm` stands in braces"},
+      {"compiler: {cflags: -Wl,-z,now}", "holds a comma in quotes"},
   }));
   const Sandbox box;
   box.profile(text);
@@ -124,6 +127,7 @@ TEST_CASE("a profile as people type it gives the plan of a clean one", "[profile
            {"extends: CI-Debug", "extends: ci-debug"},
            {"debug: true\nchecks:\n  commands: |\n    if true; then\n    \ttrue; fi", "debug: true"},
            {"compiler: {cflags: [-O1, -g]}", "compiler: {cflags: -O1 -g}"},
+           {"mca: {a:, b: , c: ~, d: null, e: f}", "mca: {e: f}"},
            {"mca: {btl: [self, tcp]}", "mca: {btl: 'self,tcp'}"},
            {"mca: {a: 4.10, b: 010, c: On, d: FALSE}", "mca: {a: '4.10', b: '010', c: 'true', d: 'false'}"},
            {"build: {env: &v {A: b}}\nmodules: {env: {<<: *v, C: d}}",
