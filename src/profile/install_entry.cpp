@@ -40,6 +40,8 @@ EntryKeys read_entry(const yaml::Node& node, Profile& profile, const recipe::Rec
   EntryKeys keys;
   if (node.is_map()) {
     apply_settings(profile, node, recipes, std::nullopt, keys.fields());
+  } else if (!node.is_list() && has_text(node.text(), ", ") && !has_text(node.text(), "/")) {
+    node.fail(fmt::format("`{}` is read as one spec", node.text()), fmt::format("write `[{}]`", node.text()));
   } else {
     keys.specs = node.items();
   }

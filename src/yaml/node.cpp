@@ -131,7 +131,8 @@ std::vector<Node::Entry> Node::entries() const {
   }
   if (!is_map() && !is_empty()) {
     fail(fmt::format("{} must hold `key: value` pairs", m_key.empty() ? "the file" : "`" + m_key + "`"),
-         "write a colon and a space after each key");
+         is_list() || !has_text(text(), ":") ? "write it like `{KEY: VALUE, KEY: VALUE}`"
+                                             : "write a colon and a space after each key");
   }
   std::vector<Entry> own;
   std::vector<Entry> merged;
@@ -164,6 +165,10 @@ std::vector<Node::Entry> Node::entries() const {
 }
 
 void Node::read(const std::vector<Field>& fields) const {
+  if (!m_key.empty() && !is_map() && !is_empty()) {
+    fail(fmt::format("`{}` must hold `key: value` pairs", m_key),
+         "write a colon and a space after each key; the keys here are " + join(names_of(fields), ", "));
+  }
   Strings seen;
   for (const auto& [name, value] : entries()) {
     const auto* field = find_named(fields, replace_all(to_lower(name), "-", "_"));

@@ -250,5 +250,11 @@ TEST_CASE("profile leaves out the system's settings that do not apply to this us
   CHECK_THAT(box.ompiup({"profile"}).succeeds().out, !Contains("5.0.7"));
 }
 
+TEST_CASE("a list of installs without its brackets is given them in the hint", "[sync]") {
+  const Sandbox box;
+  box.profile("installs: 5.0.7, 4.1.4");
+  box.ompiup({"sync"}).fails(2, "write `[5.0.7, 4.1.4]`");
+}
+
 } // namespace
 } // namespace ompiup::test
