@@ -114,12 +114,14 @@ private:
   std::map<YAML::anchor_t, Size> m_anchored;
 };
 
-// yaml-cpp misreads tabs and no-break spaces, or blames another line for them, so they are refused here first.
-void refuse_false_spaces(std::string text, const std::string& label) {
+// yaml-cpp misreads these, or blames another line for them, so they are refused here first.
+void refuse_stray_characters(std::string text, const std::string& label) {
   static const Pattern k_tab_indent(R"(^(?:\xef\xbb\xbf)?\t[ \t]*[^\s#])");
   static const Pattern k_later_tab(R"(^ +\t[ \t]*[^\s#])");
   static const Pattern k_text_block(R"([:-] +[|>][-+\d]*\s*$)");
   static const Pattern k_no_break_space(R"(^[^#"'\n]*\xc2\xa0)");
+  static const Pattern k_conflict("^<{7} ");
+  static const Pattern k_fence("^```");
   std::erase(text, '\0'); // this makes the lines of UTF-16 readable
   const auto refuse = [&](const Pattern& pattern, const char* problem, const char* hint) {
     if (const auto match = pattern.search(text)) {
@@ -130,6 +132,8 @@ void refuse_false_spaces(std::string text, const std::string& label) {
   const auto refuse_tab = [&](const Pattern& pattern) {
     refuse(pattern, "this line is indented with a tab", "YAML is indented with spaces");
   };
+  refuse(k_conflict, "a merge left its conflict markers here", "keep one side, and delete the markers");
+  refuse(k_fence, "this line is a Markdown fence, as text copied from a page may hold", "delete it and its partner");
   refuse_tab(k_tab_indent);
   // In a text block, a tab after the indentation is part of the text.
   if (!k_text_block.found_in(text)) {
@@ -161,7 +165,7 @@ void fail_at(const std::string& label, int line, const std::string& problem, con
 YAML::Node load_yaml(const std::string& text, const std::string& label) {
   // YAML lets a lone carriage return end a line, but yaml-cpp does not.
   const auto source = has_text(text, "\n") ? text : replace_all(text, "\r", "\n");
-  refuse_false_spaces(source, label);
+  refuse_stray_characters(source, label);
   try {
     refuse_excess(source, label);
     const auto documents = YAML::LoadAll(source);

@@ -68,6 +68,8 @@ TEST_CASE("a mistake in a profile is named with its file and line", "[profile]")
       {"root: ~no-such-user/x", "ompiup.yaml:1: there is no user"},
       {"cache: {dir: \"C:\\new\"}", "line break"},
       {"mca: &loop {<<: *loop}", "aliases"},
+      {"keep: 1\n<<<<<<< HEAD\ndebug: yes\n=======\n>>>>>>> other", "ompiup.yaml:2: a merge left its conflict markers"},
+      {"```yaml\nkeep: 1\n```", "ompiup.yaml:1: this line is a Markdown fence"},
       {"compiler: clang", "the keys here are cc, cxx, fc"},
       {"features: [ucx, cuda]", "`{KEY: VALUE, KEY: VALUE}`"},
       {"mca: {btl_tcp_if_exclude: lo,docker0}", "ompiup.yaml:1: `docker0` stands in braces with no value"},
