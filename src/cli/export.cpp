@@ -1,5 +1,6 @@
 #include "manage/export.hpp"
 
+#include "base/pattern.hpp"
 #include "cli/verbs.hpp"
 #include "install/in_use.hpp"
 #include "os/files.hpp"
@@ -18,12 +19,35 @@ struct ExportArguments {
   bool is_package() const { return form == "deb" || form == "rpm"; }
 };
 
+// A name that ends in `/` is a directory, even if it is not there yet.
+fs::path output_of(const ExportArguments& arguments) {
+  auto output = normal_path(arguments.output.empty() ? "." : arguments.output);
+  if (arguments.output.ends_with('/')) {
+    fs::create_directories(output);
+  }
+  return output;
+}
+
+// This also keeps a forgotten --as from replacing a file of another kind.
+void require_fitting_name(const fs::path& file, const std::string& form) {
+  static const Pattern k_ending(R"(\.(deb|rpm|tgz|tar)(?:\.(?:zst|gz|bz2|xz))?\z)");
+  const auto named = replace_all(k_ending.capture(file.string()), "tgz", "tar");
+  if (named != form) {
+    const auto ending = form == "tar" ? ".tar.zst, .tar.gz, .tar.bz2, .tar.xz or .tar" : "." + form;
+    throw Error(ExitCode::usage, "usage", fmt::format("`{}` is no name for an export as {}", file.filename(), form),
+                fmt::format("end it in {}, or choose {} with --as", ending, named.empty() ? "another form" : named));
+  }
+}
+
 manage::ExportedFile export_tree(const Invocation& call, const ExportArguments& arguments,
                                  const store::Generation& generation) {
   if (arguments.output == "-") {
     throw Error(ExitCode::usage, "usage", "an archive or package cannot go to standard output", "name a file with -o");
   }
-  const auto output = normal_path(arguments.output.empty() ? "." : arguments.output);
+  const auto output = output_of(arguments);
+  if (!os::is_dir(output)) {
+    require_fitting_name(output, arguments.form);
+  }
   if (!arguments.is_package()) {
     return manage::export_archive(call.context, generation, output);
   }
@@ -51,7 +75,7 @@ void export_entry(const Invocation& call, const ExportArguments& arguments, cons
     call.console.print(trim(entry.text));
     return;
   }
-  const auto output = normal_path(arguments.output);
+  const auto output = output_of(arguments);
   const auto file = os::is_dir(output) ? output / entry.file_name : output;
   // It may well be the site's own packages.yaml, with much else in it.
   if (const auto old = os::try_read(file).value_or(""); !old.empty() && old != entry.text) {

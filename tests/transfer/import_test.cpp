@@ -207,5 +207,15 @@ TEST_CASE_METHOD(Exported, "an import is refused on a processor that lacks what 
   box.ompiup({"import", archive.string(), "--skip-check", "host"}).fails(0, "lacks: tbm");
 }
 
+TEST_CASE_METHOD(Exported, "an export takes only a name that fits its form, or a directory", "[transfer]") {
+  install();
+  put(box / "packages.yaml", "mine");
+  box.ompiup({"export", "x", "-o", "packages.yaml"}).fails(2, "no name for an export as tar");
+  CHECK(os::read_file(box / "packages.yaml") == "mine");
+  box.ompiup({"export", "x", "-o", "mpi.deb"}).fails(2, "choose deb with --as");
+  box.ompiup({"export", "x", "-o", "new/"}).succeeds();
+  CHECK(os::expand_glob(box / "new", "*.tar.zst").size() == 1);
+}
+
 } // namespace
 } // namespace ompiup::test
