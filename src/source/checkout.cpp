@@ -163,9 +163,10 @@ bool is_git_checkout(const fs::path& directory) { return os::is_present(director
 Version version_from(const std::optional<std::string>& version_file, const std::string& source) {
   const auto version = profile::parse_version_file(version_file.value_or(""));
   if (!version) {
-    throw Error(ExitCode::no_source, "not-open-mpi",
-                fmt::format("`{}` is not Open MPI's source: it has no VERSION file that gives a version", source),
-                "name a release archive, or the top directory of a checkout");
+    throw Error(
+        ExitCode::no_source, "not-open-mpi",
+        fmt::format("`{}` is not Open MPI's source: it has no VERSION file that gives a version", source),
+        "name a release archive, or the top directory of a checkout; `ompiup import FILE` takes an exported install");
   }
   return *version;
 }

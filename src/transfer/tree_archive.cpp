@@ -55,6 +55,10 @@ ArchiveIndex read_index(const fs::path& archive) {
     throw Error(ExitCode::no_source, "no-source", fmt::format("there is no file `{}`", archive),
                 "name an archive that `ompiup export NAME --as tar` made");
   }
+  if (archive.extension() == ".deb" || archive.extension() == ".rpm") {
+    throw Error(ExitCode::no_source, "bad-archive", fmt::format("`{}` is a system package", archive),
+                "install it with apt or dnf; `import` takes what `ompiup export NAME --as tar` makes");
+  }
   const auto text = os::read_top_file(archive, k_index_name);
   if (!text) {
     throw Error(ExitCode::no_source, "bad-archive", fmt::format("`{}` was not made by `ompiup export`", archive),

@@ -217,5 +217,13 @@ TEST_CASE_METHOD(Exported, "an export takes only a name that fits its form, or a
   CHECK(os::expand_glob(box / "new", "*.tar.zst").size() == 1);
 }
 
+TEST_CASE_METHOD(Exported, "import and install each name the way for the other's file", "[transfer]") {
+  install();
+  export_and_leave();
+  box.ompiup({"install", archive.string()}).fails(3, "`ompiup import FILE`");
+  put(box / "mpi.deb", "!<arch>\n");
+  box.ompiup({"import", "mpi.deb"}).fails(3, "install it with apt");
+}
+
 } // namespace
 } // namespace ompiup::test
