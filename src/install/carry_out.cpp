@@ -2,6 +2,7 @@
 
 #include "install/libraries.hpp"
 #include "os/files.hpp"
+#include "plan/differences.hpp"
 #include "source/archive_cache.hpp"
 #include "source/claims.hpp"
 #include "store/default_module.hpp"
@@ -112,8 +113,10 @@ private:
       m_context.progress.finding(
           {.id = "rolled-back",
            .severity = m_options.quiet ? Severity::notice : Severity::warning, // cron would mail it every night
-           .cause = fmt::format("this plan was rolled back, so {} stays live", generation.label()),
-           .fix = way_to_have_it()});
+           .cause =
+               fmt::format("this plan was rolled back, so {} stays live without these changes", generation.label()),
+           .fix = "to get the others, take out the change that was rolled back; " + way_to_have_it(),
+           .evidence = plan::all_differences(generation.record.plan, plan())});
       return;
     }
     m_writer->restore_state(generation);

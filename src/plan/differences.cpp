@@ -98,24 +98,35 @@ Strings parameter_lines(const Plan& plan) {
   return settings;
 }
 
+Strings settings_differences(const Plan& installed, const Plan& next) {
+  Strings reasons;
+  note_lists(reasons, "`mca`", parameter_lines(installed), parameter_lines(next));
+  if (installed.modules.hidden != next.modules.hidden) {
+    reasons.emplace_back(next.modules.hidden ? "it is now hidden" : "it is no longer hidden");
+  }
+  if (installed.modules.deprecated.empty() != next.modules.deprecated.empty()) {
+    reasons.emplace_back(next.modules.deprecated.empty() ? "it is no longer deprecated" : "it is now deprecated");
+  }
+  return reasons;
+}
+
 } // namespace
 
 Strings differences(const Plan& installed, const Plan& next) {
   if (installed.build.key != next.build.key) {
     return build_differences(installed, next);
   }
-  Strings reasons;
-  if (installed.settings_key != next.settings_key) {
-    note_lists(reasons, "`mca`", parameter_lines(installed), parameter_lines(next));
-    if (installed.modules.hidden != next.modules.hidden) {
-      reasons.emplace_back(next.modules.hidden ? "it is now hidden" : "it is no longer hidden");
-    }
-    if (installed.modules.deprecated.empty() != next.modules.deprecated.empty()) {
-      reasons.emplace_back(next.modules.deprecated.empty() ? "it is no longer deprecated" : "it is now deprecated");
-    }
-    if (reasons.empty()) {
-      reasons.emplace_back("the module files change");
-    }
+  if (installed.settings_key == next.settings_key) {
+    return {};
+  }
+  const auto reasons = settings_differences(installed, next);
+  return reasons.empty() ? Strings{"the module files change"} : reasons;
+}
+
+Strings all_differences(const Plan& installed, const Plan& next) {
+  auto reasons = differences(installed, next);
+  if (installed.build.key != next.build.key) {
+    append(reasons, settings_differences(installed, next));
   }
   return reasons;
 }

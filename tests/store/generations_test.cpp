@@ -37,7 +37,7 @@ TEST_CASE_METHOD(Generations, "tree, parameters and module go live and roll back
   CHECK(snapshot(prefix) == old_tree);
   CHECK_THAT(os::read_file(box.root() / "modulefiles/openmpi/4.1.4.lua"), !Contains("WHICH"));
   box.try_install({}, "new").fails(0, "was rolled back");
-  box.try_install({"--mca", "pml=ob1"}, "new").fails(0, "was rolled back");
+  box.try_install({"--mca", "pml=ob1"}, "new").fails(0, "was rolled back").fails(0, "`mca` gains pml = ob1");
   CHECK(note() == "old");
   CHECK(box.install({"--force"}, "new")["generation"] == 3);
 }
