@@ -121,8 +121,12 @@ std::optional<Finding> downgrade(const Plan& live, const Plan& next) {
   if (lost.empty()) {
     return std::nullopt;
   }
-  const auto restore = live.build.key.empty() ? fmt::format("`--like {}` asks for what that tree has", live.prefix)
-                                              : "restore what is missing, or choose another --name";
+  std::string restore = "restore what is missing, or install under another name";
+  if (live.build.key.empty()) {
+    restore = fmt::format("`--like {}` asks for what that tree has", live.prefix);
+  } else if (const auto unread = unread_profile(live, next)) {
+    restore = fmt::format("it was built with {}, so name that profile with --profile", *unread);
+  }
   return Finding{.id = "would-downgrade",
                  .severity = Severity::error,
                  .cause = fmt::format("refusing to replace `{}` with an install that differs like this:", next.name),

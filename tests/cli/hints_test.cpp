@@ -61,5 +61,13 @@ TEST_CASE("the hint for a plan that was rolled back brings that plan back", "[hi
   CHECK_THAT(os::read_file(box.root() / "4.1.4/etc/openmpi-mca-params.conf"), Contains("btl = self"));
 }
 
+TEST_CASE("a rebuild that would lose a profile's settings names that profile", "[hints]") {
+  const Sandbox box;
+  put(box / "debug.yaml", "debug: true\nchecks: {skip: all}\n");
+  box.install({"--profile", "debug.yaml", "--name", "mpi"});
+  box.ompiup({"rebuild", "mpi", "--dry-run"}).fails(4, "debug.yaml, so name that profile with --profile");
+  box.ompiup({"rebuild", "mpi", "--dry-run", "--profile", "debug.yaml"}).succeeds();
+}
+
 } // namespace
 } // namespace ompiup::test
