@@ -74,6 +74,9 @@ store::Generation default_generation(const Context& context) {
   if (live.size() == 1) {
     return live.front();
   }
+  if (const auto names = store::installed_names(context.profile.root); live.empty() && !names.empty()) {
+    return find_generation(context, {.name = names.front()}); // it says why that one is not live
+  }
   if (live.empty()) {
     throw Error(ExitCode::failure, "not-installed", fmt::format("nothing is installed in `{}`", context.profile.root),
                 "`ompiup install latest` installs Open MPI; --root names another root");

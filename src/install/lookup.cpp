@@ -102,7 +102,8 @@ store::Generation find_generation(const Context& context, const Reference& refer
   throw Error(ExitCode::failure, "not-published", fmt::format("`{}` has no live generation", reference.name),
               slot.has_unfinished_change()
                   ? "a change to it was cut short; any ompiup command by a user who can write the root finishes it"
-                  : fmt::format("name one, such as `{}@{}`", reference.name, numbers.empty() ? 1 : numbers.front()));
+                  : fmt::format("`ompiup publish {0}@{1}` makes one live, and `run` can try `{0}@{1}` first",
+                                reference.name, numbers.empty() ? 1 : numbers.front()));
 }
 
 std::vector<store::Slot> all_slots(const Context& context) {

@@ -10,8 +10,9 @@ install::Request recorded_request(const install::Context& context, const std::st
   // A dry run must not finish a change that was cut short, as looking up a generation does.
   const auto live = install::peek_at_slot(context, name).contents().live;
   if (!live) {
-    throw Error(ExitCode::failure, "not-published", fmt::format("`{}` has no live generation", name),
-                fmt::format("install it again; `ompiup show {}` gives the source and options that it had", name));
+    throw Error(
+        ExitCode::failure, "not-published", fmt::format("`{}` has no live generation", name),
+        fmt::format("publish one, or install it again; `ompiup show {}` lists its generations and options", name));
   }
   const auto& record = live->record;
   const auto& plan = record.plan;

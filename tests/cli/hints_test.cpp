@@ -69,5 +69,13 @@ TEST_CASE("a rebuild that would lose a profile's settings names that profile", "
   box.ompiup({"rebuild", "mpi", "--dry-run", "--profile", "debug.yaml"}).succeeds();
 }
 
+TEST_CASE("the hint for an install that awaits publishing publishes it", "[hints]") {
+  const Sandbox box;
+  box.install({"--no-publish", "--skip-check", "all"});
+  box.ompiup({"run", "--", "true"}).fails(125, "ompiup publish 4.1.4@1");
+  paste(box, box.ompiup({"default", "4.1.4"}).fails(1, "no live generation").err, "publish").succeeds();
+  box.ompiup({"default", "4.1.4"}).succeeds();
+}
+
 } // namespace
 } // namespace ompiup::test
