@@ -141,6 +141,11 @@ void CommandLine::reject(const std::string& word) const {
     throw Error(ExitCode::usage, "usage", "`install` has no --dry-run",
                 "`ompiup plan SPEC` takes the same flags, and says what `install` would do");
   }
+  const auto* chosen = find_named(k_verbs, verb());
+  if (chosen != nullptr && has_text(chosen->trailing, "CONFIGURE") && Pattern("^[A-Z]+=").found_in(word)) {
+    throw Error(ExitCode::usage, "usage", fmt::format("unexpected argument `{}`", word),
+                "put configure's variables after `--`");
+  }
   const bool for_configure = verb() != "run" && Pattern("^--(with|without|enable|disable)-").found_in(word);
   const auto otherwise = verb() == "run" ? "put `--` before the command" : help_hint();
   throw Error(ExitCode::usage, "usage", fmt::format("unexpected argument `{}`", word),

@@ -11,7 +11,7 @@ Action define_run(CLI::App& verb) {
   return [name = add_optional_name(verb)](const Invocation& call) {
     if (call.trailing.empty()) {
       throw Error(ExitCode::usage, "usage", "no command to run was given",
-                  fmt::format("write `{} -- COMMAND`", trim("ompiup run " + *name)));
+                  "put `--` before the command, as in `ompiup run -- mpicc --version`");
     }
     const auto generation = install::choose_generation(call.context, *name);
     auto environment = call.context.environment;

@@ -4,6 +4,7 @@
 #include "base/quote.hpp"
 #include "install/selection.hpp"
 #include "modules/undo.hpp"
+#include "os/files.hpp"
 #include "profile/install_entry.hpp"
 #include "profile/project_pin.hpp"
 #include "profile/spec.hpp"
@@ -48,6 +49,10 @@ std::optional<std::string> command_to_install(const Context& context, const std:
     take_suffix("-" + toolchain, " --toolchain " + toolchain);
   }
   const auto spec = Pattern("^(nightly|git)-").replace(Pattern("^git-pr-").replace(stem, "git:pr/"), "\\1:");
+  // A series is installed under the name of its newest release, unless a name is given.
+  if (!flags.empty() && Pattern(R"(\d+\.\d+|latest)").matches(spec)) {
+    flags += " --name " + quote_sh(name);
+  }
   if (is_spec(spec)) {
     return fmt::format("ompiup install {}{}", quote_sh(spec), flags);
   }
@@ -130,6 +135,12 @@ store::Generation choose_generation(const Context& context, const std::string& w
   } catch (const Error& error) {
     auto problem = error.diagnostic();
     problem.message = fmt::format("{}: {}", pin->file, problem.message);
+    // Only the working directory's profile is read unasked.
+    const auto beside = pin->file.parent_path() / "ompiup.yaml";
+    if (os::is_file(beside) && !contains(context.profile.files, beside.string())) {
+      problem.hint = fmt::format("if `{}` names its root, give that with --profile or OMPIUP_PROFILE; if not, {}",
+                                 beside, problem.hint);
+    }
     throw Error(problem);
   }
 }

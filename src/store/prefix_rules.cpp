@@ -35,7 +35,7 @@ Strings other_software(const fs::path& prefix, const recipe::TreeRecipe& recipe)
 void check_place(const Slot& slot) {
   const auto prefix = slot.prefix();
   const std::string own_directory =
-      "give a directory of its own, such as /opt/openmpi/5.0.7; `ompiup purge` cleans a tree where it lies";
+      "give a directory of its own, such as /opt/openmpi/5.0.7; `ompiup purge PREFIX` cleans a tree where it lies";
   const auto home = os::Environment::current().home();
   if (contains(Paths{"/", "/usr", "/usr/local", "/opt", home, home / ".local"}, prefix) ||
       is_within(slot.root(), prefix)) {
@@ -83,11 +83,11 @@ void check_prefix(const Slot& slot, const fs::path& asked, const recipe::TreeRec
   const bool is_unknown = !live && !os::list_directory(prefix).empty();
   if (is_adopted || is_unknown) {
     if (const auto others = other_software(prefix, recipe); !others.empty() || !tree::holds_open_mpi(prefix)) {
-      refuse_prefix(
-          "shared-prefix",
-          fmt::format("`{}` holds other files than Open MPI's, and ompiup replaces a prefix whole", prefix),
-          "give Open MPI a directory of its own with --prefix or --name; `ompiup purge` cleans a tree where it lies",
-          others);
+      refuse_prefix("shared-prefix",
+                    fmt::format("`{}` holds other files than Open MPI's, and ompiup replaces a prefix whole", prefix),
+                    "give Open MPI a directory of its own with --prefix or --name; `ompiup purge PREFIX` cleans a tree "
+                    "where it lies",
+                    others);
     }
     if (!live && asked.empty()) {
       refuse_prefix(

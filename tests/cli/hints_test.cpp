@@ -77,5 +77,15 @@ TEST_CASE("the hint for an install that awaits publishing publishes it", "[hints
   box.ompiup({"default", "4.1.4"}).succeeds();
 }
 
+TEST_CASE("what was nearly right gets the hint that cures it", "[hints]") {
+  const Sandbox box;
+  box.ompiup({"use", "5.0-debug"}).fails(1, "`ompiup install 5.0 --debug --name 5.0-debug`");
+  box.ompiup({"run", "mpicc"}).fails(125, "put `--` before the command");
+  box.ompiup({"plan", "5.0.7", "CC=clang"}).fails(2, "variables after `--`");
+  box.profile("root: trees");
+  put(box / ".ompi-version", "5.0.7");
+  box.shell("cd tmp && $OMPIUP run -- true").fails(125, "ompiup.yaml` names its root");
+}
+
 } // namespace
 } // namespace ompiup::test
