@@ -1,5 +1,5 @@
 #include "cli/verbs.hpp"
-#include "install/lookup.hpp"
+#include "install/selection.hpp"
 #include "os/tree.hpp"
 #include "store/record_json.hpp"
 #include "tree/manifest.hpp"
@@ -73,8 +73,8 @@ void print_generation(const Console& console, const store::Generation& shown, st
 Action define_show(CLI::App& verb) {
   verb.description("Show one install's source, options, checks, generations, size and logs");
   verb.footer("Examples:\n  ompiup show 5.0.7\n  ompiup show 5.0.7@2 --json");
-  return [name = add_name(verb, "NAME", "an install, or NAME@N for one generation")](const Invocation& call) {
-    const auto reference = install::Reference::parse(*name);
+  return [name = add_name(verb, "NAME", "an install, a series, or NAME@N for one generation")](const Invocation& call) {
+    const auto reference = install::Reference::parse(install::name_for(call.context, *name));
     const auto slot = install::find_slot(call.context, reference.name);
     const auto contents = slot.contents();
     call.context.report(contents.unreadable);

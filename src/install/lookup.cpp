@@ -2,6 +2,7 @@
 
 #include "build/environment.hpp"
 #include "install/foreign_tree.hpp"
+#include "install/selection.hpp"
 #include "os/files.hpp"
 #include "site/module_system.hpp"
 #include "store/writer.hpp"
@@ -145,7 +146,7 @@ Subject find_subject(const Context& context, const std::string& target) {
   const bool is_name = !has_text(target, "/") || (target.starts_with("openmpi/") && !os::is_dir(target));
   if (is_name && (!os::is_program(fs::path(target) / "bin/ompi_info") ||
                   contains(store::installed_names(context.profile.root), target))) {
-    const auto generation = find_generation(context, Reference::parse(target));
+    const auto generation = find_generation(context, Reference::parse(name_for(context, target)));
     return {generation.tree(), generation.record};
   }
   const auto path = normal_path(target);

@@ -39,6 +39,14 @@ std::optional<store::Generation> best_match(const std::string& wanted, std::vect
   return best == generations.end() ? std::nullopt : std::optional(*best);
 }
 
+std::string name_for(const Context& context, const std::string& wanted) {
+  if (!Pattern(R"(\d+\.\d+)").matches(wanted) || contains(store::installed_names(context.profile.root), wanted)) {
+    return wanted;
+  }
+  const auto match = best_match(wanted, live_generations(context));
+  return match ? match->record.plan.name : wanted;
+}
+
 std::vector<store::Generation> profile_defaults(const Context& context) {
   if (context.profile.default_install.empty()) {
     return {};

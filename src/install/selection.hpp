@@ -13,6 +13,9 @@ bool stands_for(const std::string& wanted, const plan::Plan& plan, const std::st
 // production build before any debug build.
 std::optional<store::Generation> best_match(const std::string& wanted, std::vector<store::Generation> generations);
 
+// The name of the newest install of a series such as `5.0`, unless an install has that very name. Any other text stays.
+std::string name_for(const Context& context, const std::string& wanted);
+
 // What the profile's `default` names: one generation in each directory of modules that has a match.
 std::vector<store::Generation> profile_defaults(const Context& context);
 

@@ -83,5 +83,15 @@ TEST_CASE("names are found, removed several at a time, and missed aloud", "[cli]
   CHECK(box.json({"list"})["installs"].empty());
 }
 
+TEST_CASE("a series names its newest install to the verbs that delete nothing", "[cli]") {
+  const Sandbox box;
+  box.install({"--skip-check", "all"});
+  CHECK(box.json({"show", "4.1"})["plan"]["name"] == "4.1.4");
+  box.ompiup({"verify", "4.1"}).succeeds();
+  box.ompiup({"doctor", "4.1"}).succeeds();
+  CHECK_THAT(box.ompiup({"default", "4.1"}).succeeds().out, Contains("openmpi/4.1.4 is the default"));
+  box.ompiup({"remove", "4.1"}).fails(1, "is not installed");
+}
+
 } // namespace
 } // namespace ompiup::test
