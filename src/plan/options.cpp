@@ -75,7 +75,14 @@ void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& req
   static const Pattern k_assignment(R"((?s)[A-Za-z_]\w*=.*)");
   for (const auto& request : requests) {
     auto text = request.argument;
-    if (const auto given = recipe::ConfigureOption::parse(text)) {
+    const auto given = recipe::ConfigureOption::parse(text);
+    if (given && has_text(given->name, " ")) {
+      plan.block("bad-option",
+                 fmt::format("{}: configure would take `{}` for the name of one option", request.origin, text),
+                 "write each option by itself, as `--name=value`");
+      continue;
+    }
+    if (given) {
       const auto option = checked_option(plan, *given, request, recipe);
       if (!option) {
         continue;
@@ -88,11 +95,9 @@ void add_user_options(Plan& plan, const std::vector<profile::OptionRequest>& req
         return other && other->name == option->name;
       });
     } else if (!k_assignment.matches(text) && !text.starts_with('-')) {
-      plan.findings.push_back(
-          {.id = "bad-option",
-           .severity = Severity::error,
-           .cause = fmt::format("{}: configure would take `{}` for the name of a platform", request.origin, text),
-           .fix = "write an option as `--name=value`, and a variable as `NAME=value`"});
+      plan.block("bad-option",
+                 fmt::format("{}: configure would take `{}` for the name of a platform", request.origin, text),
+                 "write an option as `--name=value`, and a variable as `NAME=value`");
       continue;
     }
     plan.build.configure.push_back({.arg = text, .why = "given by " + request.origin, .from_user = true});

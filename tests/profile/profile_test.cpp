@@ -214,5 +214,11 @@ TEST_CASE("slips in --with are refused", "[profile]") {
   box.ompiup({"plan", "4.1.4", "--with", "ucx="}).fails(2, "`--with ucx=` has no value");
 }
 
+TEST_CASE("an option with a space for its `=` stops the install", "[profile]") {
+  const Sandbox box;
+  box.profile("configure: [--with-ucx /usr]");
+  box.try_install().fails(4, "as `--name=value`");
+}
+
 } // namespace
 } // namespace ompiup::test
