@@ -2,6 +2,7 @@
 #include "cli/plan_text.hpp"
 #include "cli/results.hpp"
 #include "plan/plan_json.hpp"
+#include "source/library.hpp"
 
 namespace ompiup::cli {
 namespace {
@@ -48,6 +49,17 @@ void add_findings(plan::Plan& plan, const source::Resolved& resolved, const inst
   }
 }
 
+void warn_if_out_of_reach(plan::Plan& plan, const source::Resolved& resolved, const profile::Profile& profile) {
+  using Kind = profile::Spec::Kind;
+  const bool is_archive = resolved.spec.kind != Kind::git && resolved.spec.kind != Kind::directory;
+  if (profile.sources.offline && is_archive && !source::is_at_hand(resolved, profile.cache)) {
+    plan.findings.push_back({.id = "source-not-found",
+                             .cause = fmt::format("{} is in neither the cache nor a mirror, so --offline cannot get it",
+                                                  resolved.file_name),
+                             .fix = "give --mirror a directory that `ompiup fetch SPEC --to DIR` has filled"});
+  }
+}
+
 } // namespace
 
 Action define_plan(CLI::App& verb) {
@@ -86,6 +98,9 @@ Action define_plan(CLI::App& verb) {
     }
     const auto assessment = install::foresee(context, planned, arguments->options);
     add_findings(planned.plan, resolved, assessment);
+    if (std::holds_alternative<install::Compile>(assessment.decision.action) && !arguments->cache_key) {
+      warn_if_out_of_reach(planned.plan, resolved, planned.profile);
+    }
 
     Json json = planned.plan;
     json.update(decision_json(assessment.decision));

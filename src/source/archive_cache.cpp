@@ -49,11 +49,12 @@ std::optional<FetchProblem> fault_of(const fs::path& file, const std::string& sh
                  .id = spoiled->kind == FetchProblem::Kind::wrong_checksum ? "checksum-mismatch" : "bad-archive",
                  .message = "cannot use " + spoiled->text,
                  .hint = "replace that copy, or try another mirror; for an archive that you changed on purpose, give "
-                         "its path or its --sha256",
+                         "its path or its --sha256, or take its entry out of ompiup.lock",
                  .details = problems.size() > 1 ? problems : Strings{}});
   }
   for (const auto& directory : origins.mirror_directories()) {
-    problems.push_back(fmt::format("{}: {}", directory, os::is_dir(directory) ? "not there" : "no such directory"));
+    problems.push_back(
+        fmt::format("{}: {}", directory, os::is_dir(directory) ? "it has no such archive" : "this is not a directory"));
   }
   throw Error({.code = ExitCode::no_source,
                .id = "source-not-found",

@@ -304,5 +304,15 @@ TEST_CASE_METHOD(Upstream, "a mirror stands in for a URL whose checksum is given
   install(url, flags).succeeds();
 }
 
+TEST_CASE_METHOD(Upstream, "plan says when --offline could not get the source", "[source]") {
+  const auto is_warned_of = [&](const Strings& arguments) {
+    return contains(column(box.json(arguments)["findings"], "id"), "source-not-found");
+  };
+  CHECK(is_warned_of({"plan", "4.1.4", "--offline"}));
+  CHECK_FALSE(is_warned_of({"plan", "4.1.4"}));
+  CHECK_FALSE(is_warned_of({"plan", "4.1.4", "--offline", "--mirror", "www/release/open-mpi/v4.1"}));
+  install("4.1.4", {"--offline", "--mirror", "www/debian"}).fails(3, "it has no such archive");
+}
+
 } // namespace
 } // namespace ompiup::test
