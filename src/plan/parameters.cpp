@@ -79,6 +79,7 @@ void ParameterSet::check_selection(const Translation& setting, const std::string
 }
 
 void ParameterSet::add_requests(const std::map<std::string, profile::ParameterRequest>& requests) {
+  static const Pattern k_variable_prefix("^[A-Z]+_MCA_");
   std::vector<std::pair<Translation, const profile::ParameterRequest*>> settings;
   settings.reserve(requests.size());
   for (const auto& [name, request] : requests) {
@@ -103,6 +104,13 @@ void ParameterSet::add_requests(const std::map<std::string, profile::ParameterRe
              .cause = fmt::format("{}: Open MPI {} {}", request.origin, m_plan.version.text(), remark),
              .fix = "use this release's name, under `overrides` if other releases need the old one"});
       }
+    }
+    if (const auto bare = k_variable_prefix.replace(setting.name, ""); bare != setting.name) {
+      m_plan.findings.push_back(
+          {.id = "unknown-parameter",
+           .cause = fmt::format("{}: `{}` is a variable's name, which a parameter file does not take", request.origin,
+                                setting.name),
+           .fix = fmt::format("write `{}`", bare)});
     }
     if (m_recipes.components.lists_framework(setting.name)) {
       check_selection(setting, request.origin);

@@ -82,6 +82,7 @@ TEST_CASE("what was nearly right gets the hint that cures it", "[hints]") {
   box.ompiup({"use", "5.0-debug"}).fails(1, "`ompiup install 5.0 --debug --name 5.0-debug`");
   box.ompiup({"run", "mpicc"}).fails(125, "put `--` before the command");
   box.ompiup({"plan", "5.0.7", "CC=clang"}).fails(2, "variables after `--`");
+  CHECK_THAT(box.ompiup({"plan", "5.0.7", "--mca", "OMPI_MCA_btl=self"}).succeeds().out, Contains("write `btl`"));
   box.profile("root: trees");
   put(box / ".ompi-version", "5.0.7");
   box.shell("cd tmp && $OMPIUP run -- true").fails(125, "ompiup.yaml` names its root");
