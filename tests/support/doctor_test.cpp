@@ -64,6 +64,9 @@ TEST_CASE("doctor names a tree that was moved or that another hides, and its hin
   setting += "; unset LD_LIBRARY_PATH; PATH=$PWD/other/bin:$PATH";
   CHECK(found_by(box, setting + doctor) == "foreign-launcher");
   CHECK(found_by(box, setting + hint_after(setting) + doctor).empty());
+
+  fs::remove(box / "moved/bin/mpirun");
+  CHECK_THAT(found_by(box, "PATH=$PWD/moved/bin" + doctor), !Contains("foreign-launcher"));
 }
 
 TEST_CASE("doctor holds a build against the fabric and the bridges of a node", "[doctor]") {
