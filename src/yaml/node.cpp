@@ -18,6 +18,12 @@ bool lacks_colon(const YAML::Node& key, const YAML::Node& value, const std::stri
   return value.IsNull() && (gap == 0 || (gap == 1 && !has_text(document, key.Scalar() + ":")));
 }
 
+// At the end of a map, YAML takes `key:value` or `key = value` for one long key.
+bool is_whole_pair(const YAML::Node& key, const std::string& document) {
+  const bool is_quoted = key.Tag() == "!";
+  return !is_quoted && key.Scalar().find_first_of(":=") != std::string::npos && !has_text(document, key.Scalar() + ":");
+}
+
 } // namespace
 
 struct Node::Document {
@@ -144,6 +150,9 @@ std::vector<Node::Entry> Node::entries() const {
     if (m_value->Style() == YAML::EmitterStyle::Flow && lacks_colon(pair.first, pair.second, m_document->text)) {
       value.fail(fmt::format("`{}` stands in braces with no value, so YAML takes it for a key", name),
                  "put a value that holds a comma in quotes, and write a colon and a space after each key");
+    }
+    if (pair.second.IsNull() && is_whole_pair(pair.first, m_document->text)) {
+      fail_at_misspelt_pair(m_document->label, line, name);
     }
     if (name == "<<") {
       for (const auto& source : value.items()) {

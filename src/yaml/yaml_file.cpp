@@ -150,6 +150,25 @@ void refuse_excess(const std::string& text, const std::string& label) {
   }
 }
 
+// YAML takes `key:value` or `key = value` for the start of a longer text, and stumbles only at the next key.
+void refuse_misspelt_pair(const std::string& text, const std::string& label, int blamed_line) {
+  static const Pattern k_skipped(R"(\s*(?:#.*)?)");
+  static const Pattern k_misspelt(R"(^(?:\xef\xbb\xbf)?\s*([\w.-]+(?::\S| *=).*))");
+  std::istringstream stream(text);
+  std::string last;
+  int last_number = 0;
+  std::string line;
+  for (int number = 1; number < blamed_line && std::getline(stream, line); ++number) {
+    if (!k_skipped.matches(line)) {
+      last = line;
+      last_number = number;
+    }
+  }
+  if (const auto pair = trim(k_misspelt.capture(last)); !pair.empty()) {
+    fail_at_misspelt_pair(label, last_number, pair);
+  }
+}
+
 std::string hint_for_syntax(const std::string& text) {
   return has_text(text, "“") || has_text(text, "‘")
              ? "the file has curly quotes, which quote nothing; retype them as straight ones"
@@ -162,6 +181,10 @@ void fail_at(const std::string& label, int line, const std::string& problem, con
   throw Error(ExitCode::usage, "bad-profile", fmt::format("{}:{}: {}", label, line, problem), hint);
 }
 
+void fail_at_misspelt_pair(const std::string& label, int line, const std::string& pair) {
+  fail_at(label, line, fmt::format("`{}` is not a `key: value` pair", pair), "write a colon and a space after the key");
+}
+
 YAML::Node load_yaml(const std::string& text, const std::string& label) {
   // YAML lets a lone carriage return end a line, but yaml-cpp does not.
   const auto source = has_text(text, "\n") ? text : replace_all(text, "\r", "\n");
@@ -172,11 +195,15 @@ YAML::Node load_yaml(const std::string& text, const std::string& label) {
     std::vector<YAML::Node> filled;
     std::ranges::copy_if(documents, std::back_inserter(filled), [](const YAML::Node& node) { return !node.IsNull(); });
     if (filled.size() > 1) {
+      refuse_misspelt_pair(source, label, filled[1].Mark().line + 1);
       fail_at(label, filled[1].Mark().line + 1, "a second YAML document starts here",
               "remove the `---` above this line");
     }
     return filled.empty() ? YAML::Node() : filled.front();
   } catch (const YAML::Exception& error) {
+    if (error.msg == YAML::ErrorMsg::MAP_VALUE || error.msg == YAML::ErrorMsg::END_OF_MAP) {
+      refuse_misspelt_pair(source, label, error.mark.line + 1);
+    }
     fail_at(label, error.mark.line + 1, "this is not valid YAML: " + error.msg, hint_for_syntax(source));
   }
 }

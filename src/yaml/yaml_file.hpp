@@ -13,5 +13,7 @@ namespace ompiup::yaml {
 YAML::Node load_yaml(const std::string& text, const std::string& label);
 
 [[noreturn]] void fail_at(const std::string& label, int line, const std::string& problem, const std::string& hint);
+// For a line such as `key:value` or `key = value`.
+[[noreturn]] void fail_at_misspelt_pair(const std::string& label, int line, const std::string& pair);
 
 } // namespace ompiup::yaml
