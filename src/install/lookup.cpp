@@ -24,10 +24,10 @@ os::Environment with_modules_of(const Context& context, const plan::Plan& plan, 
   }
 }
 
-os::Environment compiling_environment(const Context& context, const plan::Plan& plan, const Version& release) {
+os::Environment compiling_environment(const Context& context, const plan::Plan& plan, const profile::Profile& profile) {
   const auto loaded = with_modules_of(context, plan, context.environment);
   auto environment = build::clean_environment(loaded, plan.build, context.recipes).environment;
-  environment.set(context.profiles.resolve(release).build.environment);
+  environment.set(profile.build.environment);
   return environment;
 }
 

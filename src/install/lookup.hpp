@@ -33,8 +33,8 @@ Strings published_names(const Context& context);
 // With the site's modules that the plan was built with. Those that will not load get a warning.
 os::Environment with_modules_of(const Context& context, const plan::Plan& plan, const os::Environment& environment);
 
-// For compiling programs against a tree of that release: as clean as its build's, with its modules and `build.env`.
-os::Environment compiling_environment(const Context& context, const plan::Plan& plan, const Version& release);
+// For compiling programs against a tree: as clean as its build's, with its modules and `build.env`.
+os::Environment compiling_environment(const Context& context, const plan::Plan& plan, const profile::Profile& profile);
 
 // Any Open MPI, with its record if it has one.
 struct Subject {

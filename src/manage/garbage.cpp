@@ -3,6 +3,7 @@
 #include "cache/archive_store.hpp"
 #include "install/compile.hpp"
 #include "install/lookup.hpp"
+#include "install/recorded_profile.hpp"
 #include "manage/verification.hpp"
 #include "os/files.hpp"
 #include "os/mounts.hpp"
@@ -26,21 +27,12 @@ std::uint64_t size_of(const fs::path& path) { return os::is_dir(path) ? os::tree
 
 // An install that `sync` made has the `keep` of its entry. Where the profile does not list it, it keeps what it had.
 std::optional<int> keep_of_profile(const install::Context& context, const store::Record& record) {
-  const auto& release = record.plan.version;
   if (!record.flags.listed) {
-    return context.profiles.resolve(release).keep;
+    return context.profiles.resolve(record.plan.version).keep;
   }
   std::optional<int> largest;
-  for (const auto& entry : profile::install_entries(context.profile, context.recipes)) {
-    const bool may_be_it = (entry.flags.name.empty() || entry.flags.name == record.plan.name) &&
-                           entry.flags.toolchain == record.flags.toolchain;
-    try {
-      if (may_be_it && entry.spec().text == record.spec) {
-        largest =
-            std::max(largest, install::Request{.flags = entry.flags, .entry = entry}.profile(context, release).keep);
-      }
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): `sync` reports an entry whose source is gone
-    }
+  for (const auto& profile : install::listed_profiles(context, record)) {
+    largest = std::max(largest, profile.keep);
   }
   return largest;
 }

@@ -1,6 +1,7 @@
 #include "manage/snapshot.hpp"
 
 #include "install/lookup.hpp"
+#include "install/recorded_profile.hpp"
 #include "os/files.hpp"
 #include "os/tree.hpp"
 #include "store/libraries.hpp"
@@ -100,10 +101,11 @@ std::vector<plan::Parameter> parameters_in_effect(const fs::path& tree, const pl
 Snapshot take_snapshot(const install::Context& context, const store::Generation& generation, const fs::path& tree) {
   require_exportable(generation);
   const auto& plan = generation.record.plan;
+  const auto profile = install::profile_for(context, generation.record);
   Snapshot snapshot{.tree = tree,
                     .record = generation.record,
                     .places = {{.former = plan.prefix}},
-                    .environment = install::compiling_environment(context, plan, plan.version)};
+                    .environment = install::compiling_environment(context, plan, profile)};
   if (generation.tree().is_relocated()) {
     snapshot.places.push_back({.former = generation.path}); // its wrappers put that into the test programs
   }

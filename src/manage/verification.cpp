@@ -2,6 +2,7 @@
 
 #include "build/environment.hpp"
 #include "diagnose/explain.hpp"
+#include "install/recorded_profile.hpp"
 #include "os/files.hpp"
 #include "store/shared_root.hpp"
 
@@ -39,14 +40,17 @@ std::optional<verify::NodeRequest> node_request(const install::Context& context,
   return request;
 }
 
-verify::Report check_tree(const install::Context& context, const tree::Tree& tree, const plan::Plan* plan,
+verify::Report check_tree(const install::Context& context, const install::Subject& subject,
                           const VerifyOptions& options) {
-  const auto profile = context.profiles.resolve(tree.version);
+  const auto& tree = subject.tree;
+  const auto* plan = subject.plan();
+  const auto profile =
+      plan != nullptr ? install::profile_for(context, *subject.record) : context.profiles.resolve(tree.version);
   auto settings = profile.checks;
   append(settings.skip, options.skipped);
   const store::SharedModes modes(profile.root);
   verify::validate_check_ids(settings.skip);
-  auto environment = install::compiling_environment(context, plan != nullptr ? *plan : plan::Plan{}, tree.version);
+  auto environment = install::compiling_environment(context, plan != nullptr ? *plan : plan::Plan{}, profile);
   // A packaged build often names a compiler that this host lacks, and its users override that.
   for (const auto& name : plan == nullptr ? context.recipes.environment.wrapper_compilers : Strings{}) {
     if (const auto compiler = context.environment.get(name); !compiler.empty() && environment.get(name).empty()) {
@@ -76,7 +80,7 @@ verify::Report verify_install(const install::Context& context, const std::string
   // No lock is held, so a failure counts only if the tree was not swapped or moved meanwhile.
   for (;;) {
     const auto subject = install::find_subject(context, target);
-    auto report = check_tree(context, subject.tree, subject.plan(), options);
+    auto report = check_tree(context, subject, options);
     if (report.ok() || identity(install::find_subject(context, target)) == identity(subject)) {
       return report;
     }

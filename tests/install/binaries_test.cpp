@@ -293,6 +293,22 @@ TEST_CASE_METHOD(ToySite, "verify and export have the build.env of the install's
   box.ompiup({"verify", "x"}).fails(5, "checks failed");
 }
 
+TEST_CASE_METHOD(ToySite, "verify and export go by the entry that lists the install", "[binaries]") {
+  put(box / "cc", "#!/bin/sh\ncase $* in *check.c*) test -n \"$LICENCE\" || exit 1 ;; esac\nexec gcc \"$@\"\n");
+  const auto list = [&](const std::string& keys) {
+    box.profile(fmt::format("checks: {{skip: []}}\ncompiler: {{cc: ./cc}}\ninstalls: [{{spec: {}, name: x, {}}}]\n",
+                            box.toy("4.1.4"), keys));
+  };
+  list("build: {env: {LICENCE: here}}");
+  box.ompiup({"sync"}).succeeds();
+  box.ompiup({"verify", "--all"}).succeeds();
+  box.ompiup({"export", "x", "--as", "tar", "-o", "x.tar.zst"}).succeeds();
+  list("");
+  box.ompiup({"verify", "x"}).fails(5, "checks failed");
+  list("checks: {skip: all}");
+  box.ompiup({"verify", "x"}).succeeds();
+}
+
 TEST_CASE_METHOD(ToySite, "a second path to the root changes nothing for an install on a built library", "[binaries]") {
   offer_ucx();
   install({"--with", "ucx=build"});
