@@ -57,11 +57,9 @@ void ParameterSet::warn_of_lost_exclusions(const Translation& setting, const std
 
 void ParameterSet::check_selection(const Translation& setting, const std::string& origin) {
   const auto refuse = [&](const std::string& problem, const std::string& fix) {
-    m_plan.findings.push_back(
-        {.id = "fatal-parameter",
-         .severity = Severity::error,
-         .cause = fmt::format("`{} = {}` ({}) would stop every job: {}", setting.name, setting.value, origin, problem),
-         .fix = fix});
+    m_plan.block("fatal-parameter",
+                 fmt::format("`{} = {}` ({}) would stop every job: {}", setting.name, setting.value, origin, problem),
+                 fix);
   };
   if (setting.value.find('^', 1) != std::string::npos) {
     refuse("a `^` may only stand first", "write `^a,b` to exclude both, or `a,b` to allow only those");
