@@ -282,8 +282,12 @@ TEST_CASE_METHOD(ToySite, "a relative prefix after `--` means the same to a rebu
              Contains(": a rebuild was asked for\n"));
 }
 
+// It compiles the checks' programs only with $LICENCE set.
+constexpr const char* k_licensed_compiler =
+    "#!/bin/sh\ncase $* in *check.c*) test -n \"$LICENCE\" || exit 1 ;; esac\nexec gcc \"$@\"\n";
+
 TEST_CASE_METHOD(ToySite, "verify and export have the build.env of the install's release", "[binaries]") {
-  put(box / "cc", "#!/bin/sh\ncase $* in *check.c*) test -n \"$LICENCE\" || exit 1 ;; esac\nexec gcc \"$@\"\n");
+  put(box / "cc", k_licensed_compiler);
   const std::string profile = "checks: {skip: []}\ncompiler: {cc: ./cc}\n";
   box.profile(profile + "overrides: [{when: '<5', build: {env: {LICENCE: here}}}]\n");
   install();
@@ -294,7 +298,7 @@ TEST_CASE_METHOD(ToySite, "verify and export have the build.env of the install's
 }
 
 TEST_CASE_METHOD(ToySite, "verify and export go by the entry that lists the install", "[binaries]") {
-  put(box / "cc", "#!/bin/sh\ncase $* in *check.c*) test -n \"$LICENCE\" || exit 1 ;; esac\nexec gcc \"$@\"\n");
+  put(box / "cc", k_licensed_compiler);
   const auto list = [&](const std::string& keys) {
     box.profile(fmt::format("checks: {{skip: []}}\ncompiler: {{cc: ./cc}}\ninstalls: [{{spec: {}, name: x, {}}}]\n",
                             box.toy("4.1.4"), keys));
